@@ -1,0 +1,41 @@
+import type { KeyObject } from "node:crypto";
+import type { CodeMap } from "../chart/code-map";
+
+export type SigningKey = { readonly alg: "RS384" | "ES384"; readonly privateKey: KeyObject };
+
+/** Credentials are `KeyObject`s, which neither a logger nor `JSON.stringify` can print. */
+export type ClientAuthentication =
+  | { readonly method: "public" }
+  | { readonly method: "secret"; readonly secret: KeyObject }
+  /** The first key signs. The rest are only published, ahead of a rotation or after one. */
+  | { readonly method: "private_key_jwt"; readonly keys: readonly [SigningKey, ...SigningKey[]] };
+
+/** An EHR that may launch the app. */
+export type Ehr = {
+  readonly name: string;
+  /** The FHIR base URL, without a trailing slash. */
+  readonly issuer: string;
+  readonly clientId: string;
+  readonly authentication: ClientAuthentication;
+  /** The launch adds `launch` or `launch/patient`. */
+  readonly scopes: readonly string[];
+  /** Who signs id_tokens, for an EHR whose SMART configuration does not say. */
+  readonly openIdIssuer?: string;
+  readonly frameAncestors: readonly string[];
+  readonly codeMap?: CodeMap;
+};
+
+/** Each type is named because Cerner grants no wildcard. */
+export const DEFAULT_SCOPES = [
+  "openid",
+  "fhirUser",
+  "online_access",
+  "patient/Patient.rs",
+  "patient/QuestionnaireResponse.rs",
+  "patient/Observation.rs",
+  "patient/MedicationStatement.rs",
+  "patient/MedicationRequest.rs",
+  "patient/Medication.rs",
+  "patient/Condition.rs",
+  "patient/AllergyIntolerance.rs",
+];

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import type { LaunchStorage } from "./storage";
+import { tokensSchema } from "./tokens";
+
+const sessionRecord = z.object({
+  issuer: z.string(),
+  tokenUrl: z.string(),
+  browser: z.string(),
+  patientId: z.string(),
+  user: z.string().nullable(),
+  /** The absolute limit. The idle limit is the stored entry's expiry. */
+  endsAt: z.number(),
+  tokens: tokensSchema,
+});
+
+export type SessionRecord = z.infer<typeof sessionRecord>;
+
+export type StoredSession = { readonly record: SessionRecord; readonly revision: number };
+
+/** A record in a shape that this release does not know counts as ended: the user launches again. */
+export async function readSession(storage: LaunchStorage, handle: string): Promise<StoredSession | null> {
+  const stored = await storage.sessions.read(handle);
+  if (stored === null) return null;
+  const { data: record } = sessionRecord.safeParse(JSON.parse(stored.value));
+  return record && record.endsAt > Date.now() ? { record, revision: stored.revision } : null;
+}
