@@ -124,7 +124,20 @@ const CSSRS_ITEMS: readonly Item[] = [
   item("cssrs.plan", "Suicidal intent with a plan", "93250-9", NO_YES),
   item("cssrs.behavior", "Suicidal behavior, ever", "93267-3", NO_YES),
   item("cssrs.recentBehavior", "Suicidal behavior in the past 3 months", "93269-9", NO_YES),
+  item("cssrs.screen", "Screen result", [], scale(["Negative"], ["Positive"])),
+  item(
+    "cssrs.risk",
+    "Suicide risk level",
+    "93374-7",
+    scale(["No risk"], ["Low", "LA9194-7"], ["Moderate", "LA6751-7"], ["High", "LA9193-9"]),
+  ),
 ];
+
+/** PHQ-9 item 9 answered yes or no, with no frequency: the MDS form asks it so. It is never summed. */
+export const SELF_HARM_PRESENT: Item = {
+  ...item("phq.selfHarmPresent", "Thoughts of self-harm present", "54652-3", NO_YES),
+  selfHarm: true,
+};
 
 export const INSTRUMENTS: Readonly<Record<InstrumentId, Instrument>> = {
   phq9: {
@@ -266,7 +279,8 @@ export const INSTRUMENTS: Readonly<Record<InstrumentId, Instrument>> = {
 
 /** Every instrument's items, scored or not. */
 export const ITEMS: ReadonlyMap<ItemId, Item> = new Map(
-  Object.values(INSTRUMENTS).flatMap(({ items, unscored }) =>
-    [...items, ...unscored].map((question) => [question.id, question] as const),
-  ),
+  Object.values(INSTRUMENTS)
+    .flatMap(({ items, unscored }) => [...items, ...unscored])
+    .concat(SELF_HARM_PRESENT)
+    .map((question) => [question.id, question]),
 );
