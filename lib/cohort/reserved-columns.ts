@@ -1,0 +1,49 @@
+import { DRUG_CLASSES } from "../engine/drugs/classes";
+import { INSTRUMENTS } from "../engine/instruments/definitions";
+import type { InstrumentId } from "../engine/instruments/instrument";
+import type { Cohort } from "../engine/network/cohort";
+import { readAnswers } from "./answers";
+import { columnKey } from "./column-key";
+import { isMissing } from "./missing";
+import type { Sheet } from "./sheet";
+
+const WITH_TOTALS = Object.values(INSTRUMENTS).filter(({ max }) => max > 0);
+const totalColumns = (id: InstrumentId) => [id, `${id}.total`];
+
+const KINDS = new Map<string, "text" | "answers">([
+  ...["id", "race", "cycle", "weight"].map((name) => [name, "text"] as const),
+  ...[...DRUG_CLASSES, ...WITH_TOTALS.flatMap(({ id }) => totalColumns(id))].map(
+    (name) => [columnKey(name), "answers"] as const,
+  ),
+]);
+
+/** How to keep a column that means the same in every cohort, and is never an item. */
+export function reservedKind(name: string): "text" | "answers" | undefined {
+  return KINDS.get(columnKey(name));
+}
+
+export function readReserved(sheet: Sheet): Pick<Cohort, "ids" | "race" | "weights" | "totals"> {
+  const totals: Partial<Record<InstrumentId, Float32Array>> = {};
+  for (const { id, max } of WITH_TOTALS) {
+    const [column] = totalColumns(id).flatMap((name) => sheet.answers(name) ?? []);
+    if (column) totals[id] = readAnswers(sheet, column, { options: [], min: 0, max });
+  }
+  const weights = sheet.texts("weight");
+  return {
+    ids: sheet.texts("id") ?? sheet.rows.map((_, person) => String(person + 1)),
+    race: sheet.texts("race")?.map((race) => (isMissing(race) ? null : race)) ?? null,
+    weights: weights ? Float64Array.from(weights, (text, person) => readWeight(sheet, text, person)) : null,
+    totals,
+  };
+}
+
+function readWeight(sheet: Sheet, text: string, person: number): number {
+  if (isMissing(text)) return NaN;
+  const weight = sheet.numbers.read(text, "weight", sheet.rows[person] ?? 0);
+  if (weight >= 0) return weight;
+  throw sheet.cellError(
+    person,
+    "weight",
+    `"${text}" is not a survey weight. Rename a column of body weights.`,
+  );
+}

@@ -1,0 +1,91 @@
+import { readFile } from "node:fs/promises";
+import { z } from "zod";
+import { InputError } from "../engine/input-error";
+import { INSTRUMENTS } from "../engine/instruments/definitions";
+import type { InstrumentId } from "../engine/instruments/instrument";
+import { columnKey } from "./column-key";
+import { unreadable } from "./read-rows";
+
+const name = z.string().trim().min(1);
+const codes = z.array(z.union([z.number(), z.string()]));
+
+const distinct = (values: readonly unknown[]) => new Set(values).size === values.length;
+
+const options = z
+  .array(z.strictObject({ value: z.number(), label: name }))
+  .refine((list) => distinct(list.map(({ value }) => value)), "Two options have the same value")
+  .refine(
+    (list) => distinct(list.map(({ label }) => label.toLowerCase())),
+    "Two options have the same label",
+  );
+
+const item = z
+  .strictObject({
+    id: name,
+    column: name.optional(),
+    label: name.optional(),
+    text: name.optional(),
+    category: name.optional(),
+    role: z.enum(["symptom", "context"]).optional(),
+    type: z.enum(["ordinal", "nominal", "number"]).optional(),
+    options: options.optional(),
+    min: z.number().optional(),
+    max: z.number().optional(),
+    missing: codes.optional(),
+    addsTo: z.enum(Object.keys(INSTRUMENTS) as InstrumentId[]).optional(),
+    loinc: z
+      .string()
+      .regex(/^\d{1,7}-\d$/, "Give a LOINC code such as 44250-9")
+      .optional(),
+  })
+  .refine(({ type, options }) => type !== "number" || !options?.length, "A number has no options");
+
+const population = z
+  .strictObject({
+    description: name.optional(),
+    minAge: z.number().min(0).nullable().optional(),
+    maxAge: z.number().min(0).nullable().optional(),
+    outcome: z.enum(["taking", "started"]).optional(),
+    public: z.boolean().optional(),
+  })
+  .refine(({ minAge, maxAge }) => (minAge ?? 0) <= (maxAge ?? Infinity), "minAge is above maxAge");
+
+const schema = z.strictObject({
+  version: z.literal(1, "This release reads version 1").default(1),
+  population: population.optional(),
+  missing: codes.optional(),
+  ignore: z.array(name).optional(),
+  diagnoses: z.array(name).optional(),
+  drugs: z.array(name).optional(),
+  drugNames: z.record(z.string(), name.nullable()).optional(),
+  clusterLabels: z.record(z.string(), name).optional(),
+  items: z
+    .array(item)
+    .superRefine((items, context) => {
+      for (const field of ["id", "column"] as const) {
+        const keys = items.map((entry) => columnKey(entry[field] ?? entry.id));
+        const at = keys.findIndex((key, index) => keys.indexOf(key) !== index);
+        if (at >= 0)
+          context.addIssue({ code: "custom", path: [at], message: `An earlier item has this ${field}` });
+      }
+    })
+    .optional(),
+});
+
+/** What a site states about its cohort. Whatever it leaves out is built in or inferred. */
+export type Schema = z.infer<typeof schema>;
+export type ItemSchema = z.infer<typeof item>;
+
+export async function readSchema(path: string): Promise<Schema> {
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    throw error instanceof SyntaxError
+      ? new InputError(`${path} is not JSON: ${error.message}`)
+      : unreadable(path, error);
+  }
+  const result = schema.safeParse(json);
+  if (result.success) return result.data;
+  throw new InputError(`${path} is not a valid schema.\n${z.prettifyError(result.error)}`);
+}
