@@ -1,0 +1,27 @@
+/** Which coordinates of a point are known, and which are NaN. */
+export interface Gaps {
+  readonly present: readonly number[];
+  readonly absent: readonly number[];
+}
+
+/** Remembers `compute` for the latest `limit` patterns of gaps: most people share a few. */
+export function byGaps<T>(limit: number, compute: (gaps: Gaps) => T): (point: Float64Array) => T {
+  const known = new Map<string, T>();
+  return (point) => {
+    let key = "";
+    for (let start = 0; start < point.length; start += 16) {
+      let bits = 0;
+      const end = Math.min(start + 16, point.length);
+      for (let j = start; j < end; j++) bits = 2 * bits + (Number.isNaN(point[j]) ? 1 : 0);
+      key += String.fromCharCode(bits);
+    }
+    let value = known.get(key);
+    if (value === undefined) {
+      const gaps = { present: [] as number[], absent: [] as number[] };
+      point.forEach((coordinate, j) => (Number.isNaN(coordinate) ? gaps.absent : gaps.present).push(j));
+      if (known.size >= limit) known.delete(known.keys().next().value!);
+      known.set(key, (value = compute(gaps)));
+    }
+    return value;
+  };
+}

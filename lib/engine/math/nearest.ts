@@ -1,0 +1,39 @@
+/** Visits indexes from the least distance up, until `visit` returns false. A heap spares sorting the rest. */
+export function visitNearest(distances: Float64Array, visit: (index: number) => boolean): void {
+  const heap: number[] = [];
+  for (let i = 0; i < distances.length; i++) heap.push(i);
+  for (let i = (heap.length >> 1) - 1; i >= 0; i--) sink(heap, distances, i, heap[i]!);
+  while (heap.length > 0 && visit(heap[0]!)) {
+    const last = heap.pop()!;
+    if (heap.length > 0) sink(heap, distances, 0, last);
+  }
+}
+
+function sink(heap: number[], distances: Float64Array, from: number, index: number): void {
+  const distance = distances[index]!;
+  let at = from;
+  for (let child = 2 * at + 1; child < heap.length; child = 2 * at + 1) {
+    if (child + 1 < heap.length && distances[heap[child + 1]!]! < distances[heap[child]!]!) child++;
+    if (distances[heap[child]!]! >= distance) break;
+    heap[at] = heap[child]!;
+    at = child;
+  }
+  heap[at] = index;
+}
+
+/** Squared distances from `point` to each of `centers`, over the coordinates that are not NaN. */
+export function distancesTo(centers: readonly (readonly number[])[], point: Float64Array): Float64Array {
+  const known: number[] = [];
+  for (let j = 0; j < point.length; j++) if (!Number.isNaN(point[j])) known.push(j);
+  const distances = new Float64Array(centers.length);
+  for (let i = 0; i < centers.length; i++) {
+    const center = centers[i]!;
+    let total = 0;
+    for (let k = 0; k < known.length; k++) {
+      const gap = center[known[k]!]! - point[known[k]!]!;
+      total += gap * gap;
+    }
+    distances[i] = total;
+  }
+  return distances;
+}

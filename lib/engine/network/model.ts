@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { InputError } from "../input-error";
+import type { InstrumentId } from "../instruments/instrument";
+import type { Item, Population } from "./cohort";
+import { OUTCOMES } from "./counts";
+import { totalsOf } from "./variables";
+
+export const MODEL_FORMAT = 1;
+
+const whole = z.int().nonnegative();
+const share = z.number().min(0).max(1);
+const numbers = z.array(z.number());
+const perOutcome = numbers.length(OUTCOMES.length);
+const counts = z.array(whole).length(OUTCOMES.length + 1);
+
+const instruments: InstrumentId[] = ["phq9", "phq2", "gad7", "gad2", "auditc", "pcptsd5", "epds", "cssrs"];
+
+const item: z.ZodType<Item> = z.object({
+  id: z.string(),
+  label: z.string(),
+  text: z.string(),
+  category: z.string(),
+  role: z.enum(["symptom", "context"]),
+  type: z.enum(["ordinal", "nominal", "number"]),
+  options: z.array(z.object({ value: z.number(), label: z.string() })),
+  addsTo: z.enum(instruments).optional(),
+  loinc: z.string().optional(),
+});
+
+const population: z.ZodType<Population> = z.object({
+  description: z.string(),
+  minAge: z.number().nullable(),
+  maxAge: z.number().nullable(),
+  outcome: z.enum(["taking", "started"]),
+  public: z.boolean(),
+});
+
+const scaling = { mean: z.number(), scale: z.number().positive() };
+const feature = z.discriminatedUnion("kind", [
+  // A variable, held between two bounds. Adjacent ramps make a linear spline.
+  z.object({ kind: z.literal("ramp"), variable: whole, low: z.number(), high: z.number(), ...scaling }),
+  z.object({ kind: z.literal("equals"), variable: whole, value: z.number(), ...scaling }),
+  // Of two earlier features.
+  z.object({ kind: z.literal("product"), left: whole, right: whole, ...scaling }),
+]);
+
+const group = z.object({
+  label: z.string(),
+  people: whole,
+  counts,
+  center: numbers,
+  /** Answers from `low` to `high` mark the group. */
+  keyItems: z.array(
+    z.object({ variable: whole, low: z.number(), high: z.number(), typical: z.string(), beta: z.number() }),
+  ),
+  categoryScores: z.array(z.object({ category: z.string(), score: share })),
+});
+
+const curve = z.array(z.object({ setting: z.number(), groups: whole, silhouette: z.number() }));
+
+const modelFile = z.object({
+  format: z.literal(MODEL_FORMAT),
+  /** A fingerprint of the rest of the file. */
+  id: z.string().min(1),
+  population,
+  people: whole,
+  /** True when cells are small enough to show one person's answers. */
+  holdsPersonalData: z.boolean(),
+  items: z.array(item),
+  counts,
+  network: z.object({
+    features: z.array(feature),
+    clusters: z.array(group).min(1),
+    communities: z.array(group).min(1),
+    /** For each cluster, the share of its people nearest to each of a variable's levels. */
+    answers: z.array(
+      z.object({ variable: whole, levels: numbers.min(1), shares: z.array(z.array(share.positive())) }),
+    ),
+    cells: z.array(
+      z.object({
+        people: whole,
+        counts,
+        cluster: whole,
+        community: whole,
+        x: share,
+        y: share,
+        center: numbers,
+      }),
+    ),
+    silhouettes: z.object({ clusters: curve, communities: curve }),
+  }),
+  hybrid: z.object({
+    features: z.array(feature),
+    /** The lower triangle, by rows. */
+    covariance: z.array(numbers),
+    /** One linear score for each outcome: together, the learned space. */
+    scores: z
+      .array(z.object({ intercept: z.number(), weights: numbers, calibration: numbers }))
+      .length(OUTCOMES.length),
+    cells: z
+      .array(z.object({ counts, center: perOutcome, expected: perOutcome, variance: perOutcome }))
+      .min(1),
+  }),
+});
+
+export type Model = z.infer<typeof modelFile>;
+export type Feature = z.infer<typeof feature>;
+export type Group = z.infer<typeof group>;
+
+export function parseModel(json: unknown): Model {
+  const header = z.object({ format: z.number() }).safeParse(json);
+  if (!header.success) throw new InputError("This is not a model file. Make one with `symptom-atlas train`.");
+  if (header.data.format !== MODEL_FORMAT) {
+    throw new InputError(
+      `The model has format ${header.data.format}, and this release reads format ${MODEL_FORMAT}. ` +
+        "Upgrade Symptom Atlas, or train the model again.",
+    );
+  }
+  const parsed = modelFile.safeParse(json);
+  if (!parsed.success) throw damaged(parsed.error.issues[0]!.path.join("."));
+  const part = inconsistentPart(parsed.data);
+  if (part) throw damaged(part);
+  return parsed.data;
+}
+
+function damaged(part: string): InputError {
+  return new InputError(`The model is damaged at "${part}". Restore the file, or train the model again.`);
+}
+
+/** Serving indexes one part of the file by another, so a mismatch would give wrong numbers in silence. */
+function inconsistentPart({ items, network, hybrid }: Model): string | undefined {
+  const variables = items.length + totalsOf(items).length;
+  const { clusters, communities, cells, answers } = network;
+  const inSpace = ({ center }: { center: number[] }) => center.length === network.features.length;
+  const isGroup = (each: Group) => inSpace(each) && each.keyItems.every((key) => key.variable < items.length);
+  const isFeature = (each: Feature, index: number) =>
+    each.kind === "product" ? Math.max(each.left, each.right) < index : each.variable < variables;
+  const width = hybrid.features.length;
+
+  const checks = {
+    "network.features": network.features.every(
+      (each) => each.kind !== "product" && answers.some(({ variable }) => variable === each.variable),
+    ),
+    "network.clusters": clusters.every((each, id) => isGroup(each) && cells.some((c) => c.cluster === id)),
+    "network.communities": communities.every(isGroup),
+    "network.cells": cells.every(
+      (cell) => inSpace(cell) && cell.cluster < clusters.length && cell.community < communities.length,
+    ),
+    "network.answers": answers.every(
+      ({ variable, levels, shares }) =>
+        variable < variables &&
+        shares.length === clusters.length &&
+        shares.every((s) => s.length === levels.length),
+    ),
+    "hybrid.features": hybrid.features.every(isFeature),
+    "hybrid.covariance":
+      hybrid.covariance.length === width && hybrid.covariance.every((row, i) => row.length === i + 1),
+    "hybrid.scores": hybrid.scores.every(({ weights }) => weights.length === width),
+  };
+  return Object.entries(checks).find(([, sound]) => !sound)?.[0];
+}

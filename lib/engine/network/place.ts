@@ -1,0 +1,180 @@
+import { byGaps } from "../math/gaps";
+import { indexOfLeast, range, sum } from "../math/matrix";
+import { distancesTo } from "../math/nearest";
+import { randomSource, shuffled } from "../math/random";
+import { encode } from "./encode";
+import type { Model } from "./model";
+import type { Ranking } from "./ranking";
+import { countAnswered, totalsOf, type Values } from "./variables";
+
+export interface Placement {
+  readonly cluster: number;
+  /** For each cluster, the chance that full answers would put the person there. */
+  readonly chances: Float64Array;
+  readonly community: number;
+}
+
+/** Simulated members of each cluster, who lend a person the answers that are absent. */
+const STAND_INS = 48;
+const NEGLIGIBLE = 0.002;
+
+export function nearestLevel(levels: readonly number[], value: number): number {
+  let level = 0;
+  while (level + 1 < levels.length && levels[level + 1]! - value < value - levels[level]!) level++;
+  return level;
+}
+
+/** Places people in the symptom network from whatever they answered. */
+export function placer({ items, network }: Model) {
+  const { features, clusters, communities, cells, answers } = network;
+  const totals = totalsOf(items);
+  const centers = clusters.map(({ center }) => center);
+  const logShares = answers.map(({ shares }) => shares.map((row) => row.map(Math.log)));
+  const standIns = simulateMembers(network, items.length + totals.length);
+
+  const regions = clusters.map((_, id) => {
+    const own = cells.filter(({ cluster }) => cluster === id);
+    const shared = [...new Set(own.map(({ community }) => community))];
+    return {
+      cells: own,
+      cellCenters: own.map(({ center }) => center),
+      communities: shared,
+      communityCenters: shared.map((community) => communities[community]!.center),
+    };
+  });
+
+  /** Each stand-in's squared distance from each center, over the absent features alone. */
+  const lentDistances = byGaps(64, ({ absent }) => {
+    const known: Float64Array[] = [];
+    return (cluster: number) => (known[cluster] ??= partialDistances(standIns[cluster]!, centers, absent));
+  });
+
+  /** Bayes' rule, taking answers as independent within a cluster. */
+  function likelyClusters(values: Values): Float64Array {
+    const scores = new Float64Array(clusters.length);
+    clusters.forEach(({ people }, cluster) => (scores[cluster] = Math.log(people)));
+    answers.forEach(({ variable, levels }, index) => {
+      const total = variable < items.length ? undefined : totals[variable - items.length];
+      // A total summed from the items says nothing new.
+      if (Number.isNaN(values[variable]) || (total && countAnswered(values, total.members) >= total.needed))
+        return;
+      const level = nearestLevel(levels, values[variable]!);
+      for (let c = 0; c < scores.length; c++) scores[c]! += logShares[index]![c]![level]!;
+    });
+    const best = Math.max(...scores);
+    return normalized(scores.map((score) => Math.exp(score - best)));
+  }
+
+  /** Completes the answers from each likely cluster's stand-ins, and counts which center is then nearest. */
+  function voteByCompleting(point: Float64Array, likely: Float64Array): Float64Array {
+    const own = distancesTo(centers, point);
+    const lent = lentDistances(point);
+    const votes = new Float64Array(own.length);
+    likely.forEach((chance, cluster) => {
+      // One vote stays with the cluster itself, so that 48 agreeing draws do not pass for proof.
+      votes[cluster]! += chance;
+      if (chance < NEGLIGIBLE) return;
+      const distances = lent(cluster);
+      for (let at = 0; at < distances.length; at += own.length) {
+        let nearest = 0;
+        for (let c = 1; c < own.length; c++) {
+          if (own[c]! + distances[at + c]! < own[nearest]! + distances[at + nearest]!) nearest = c;
+        }
+        votes[nearest]! += chance;
+      }
+    });
+    return normalized(votes);
+  }
+
+  function clusterChances(values: Values, point: Float64Array, basis: Ranking["basis"]): Float64Array {
+    if (basis === "total") return likelyClusters(values);
+    if (point.includes(NaN)) return voteByCompleting(point, likelyClusters(values));
+    const certain = new Float64Array(clusters.length);
+    certain[indexOfLeast(distancesTo(centers, point))] = 1;
+    return certain;
+  }
+
+  /** Fills gaps with the cluster's mean answers, moved to agree with any stated total. */
+  function completed(values: Values, cluster: number): Float64Array {
+    const point = encode(values, features);
+    const center = centers[cluster]!;
+    const usual = (j: number) => features[j]!.mean + center[j]! * features[j]!.scale;
+    totals.forEach(({ variable, members }, index) => {
+      const open = totalFeatures[index]!.filter((j) => Number.isNaN(point[j]));
+      const rest = members.reduce((left, member) => left - (values[member]! || 0), values[variable]!);
+      const stretch = rest / sum(open.map(usual));
+      if (!Number.isFinite(stretch)) return;
+      for (const j of open)
+        point[j] = (Math.max(0, stretch) * usual(j) - features[j]!.mean) / features[j]!.scale;
+    });
+    for (let j = 0; j < point.length; j++) if (Number.isNaN(point[j])) point[j] = center[j]!;
+    return point;
+  }
+  const totalFeatures = totals.map(({ members }) =>
+    features.flatMap((feature, j) =>
+      feature.kind === "ramp" && members.includes(feature.variable) ? [j] : [],
+    ),
+  );
+
+  return {
+    completed,
+    place(values: Values, basis: Ranking["basis"]): Placement {
+      const chances = clusterChances(values, encode(values, features), basis);
+      const cluster = chances.indexOf(Math.max(...chances));
+      const region = regions[cluster]!;
+      const nearest = indexOfLeast(distancesTo(region.communityCenters, completed(values, cluster)));
+      return { cluster, chances, community: region.communities[nearest]! };
+    },
+    /** The nearest cell of the person's own cluster, so that the map never contradicts the label. */
+    position(values: Values, cluster: number): Ranking["position"] {
+      const region = regions[cluster]!;
+      const { x, y } =
+        region.cells[indexOfLeast(distancesTo(region.cellCenters, completed(values, cluster)))]!;
+      return { x, y };
+    },
+  };
+}
+
+/** A Latin hypercube from each cluster's answer shares: no real person's row is needed. */
+function simulateMembers(
+  { features, clusters, answers }: Model["network"],
+  variables: number,
+): Float64Array[][] {
+  const random = randomSource();
+  return clusters.map((_, cluster) => {
+    const members = range(STAND_INS).map(() => new Float64Array(variables));
+    for (const { variable, levels, shares } of answers) {
+      let level = 0;
+      let reached = shares[cluster]![0]!;
+      shuffled(members, random).forEach((member, draw) => {
+        while (level + 1 < levels.length && reached < (draw + 0.5) / STAND_INS)
+          reached += shares[cluster]![++level]!;
+        member[variable] = levels[level]!;
+      });
+    }
+    return members.map((member) => encode(member, features));
+  });
+}
+
+function partialDistances(
+  points: Float64Array[],
+  centers: number[][],
+  over: readonly number[],
+): Float64Array {
+  const distances = new Float64Array(points.length * centers.length);
+  let at = 0;
+  for (const point of points) {
+    for (const center of centers) {
+      let total = 0;
+      for (let k = 0; k < over.length; k++) total += (point[over[k]!]! - center[over[k]!]!) ** 2;
+      distances[at++] = total;
+    }
+  }
+  return distances;
+}
+
+function normalized(weights: Float64Array): Float64Array {
+  const total = sum(weights);
+  for (let i = 0; i < weights.length; i++) weights[i]! /= total;
+  return weights;
+}
