@@ -1,0 +1,65 @@
+import { getResourceTypes } from "@medplum/core";
+import type { CapabilityStatement } from "@medplum/fhirtypes";
+import { CONTEXT_SCOPES } from "../oauth/scopes";
+import { PATHS, type Site } from "../site";
+
+/** https://hl7.org/fhir/smart-app-launch/conformance.html */
+export function smartConfiguration({ url }: Site) {
+  return {
+    issuer: url,
+    jwks_uri: url + PATHS.jwks,
+    authorization_endpoint: url + PATHS.authorize,
+    token_endpoint: url + PATHS.token,
+    token_endpoint_auth_methods_supported: ["none"],
+    grant_types_supported: ["authorization_code", "refresh_token"],
+    response_types_supported: ["code"],
+    code_challenge_methods_supported: ["S256"],
+    scopes_supported: [...CONTEXT_SCOPES, "patient/*.rs", "patient/*.read"],
+    capabilities: [
+      "launch-ehr",
+      "launch-standalone",
+      "client-public",
+      "sso-openid-connect",
+      "context-banner",
+      "context-ehr-patient",
+      "context-standalone-patient",
+      "permission-online",
+      "permission-patient",
+      "permission-v1",
+      "permission-v2",
+    ],
+  };
+}
+
+export function capabilityStatement({ url, fhirUrl }: Site): CapabilityStatement {
+  const oauthUris = {
+    url: "http://fhir-registry.smarthealthit.org/StructureDefinition/oauth-uris",
+    extension: [
+      { url: "authorize", valueUri: url + PATHS.authorize },
+      { url: "token", valueUri: url + PATHS.token },
+    ],
+  };
+  const smart = {
+    system: "http://terminology.hl7.org/CodeSystem/restful-security-service",
+    code: "SMART-on-FHIR",
+  };
+  return {
+    resourceType: "CapabilityStatement",
+    status: "active",
+    date: new Date().toISOString(),
+    kind: "instance",
+    implementation: { description: "The Symptom Atlas demo EHR", url: fhirUrl },
+    fhirVersion: "4.0.1",
+    format: ["json"],
+    rest: [
+      {
+        mode: "server",
+        security: { extension: [oauthUris], service: [{ coding: [smart] }] },
+        resource: getResourceTypes().map((type) => ({
+          type,
+          interaction: [{ code: "read" }, { code: "search-type" }],
+        })),
+      },
+    ],
+  };
+}

@@ -1,0 +1,32 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { setTimeout } from "node:timers/promises";
+
+export interface Exchange {
+  readonly request: IncomingMessage;
+  readonly response: ServerResponse;
+  readonly url: URL;
+  /** Resolves when the answer may leave. A handler does its work first, so the work hides in the latency. */
+  readonly due: () => Promise<void>;
+}
+
+export type Handler = (exchange: Exchange) => Promise<void>;
+
+export function send(response: ServerResponse, status: number, type: string, body: string): void {
+  response.writeHead(status, {
+    "Content-Type": `${type}; charset=utf-8`,
+    "Content-Length": Buffer.byteLength(body),
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+  });
+  response.end(body);
+}
+
+/** Waits for a `performance.now()` time. It loops because a timer can fire a little early. */
+export async function until(time: number): Promise<void> {
+  while (performance.now() < time) await setTimeout(time - performance.now());
+}
+
+/** The decoded segments of a path that follow `base`. */
+export function segmentsAfter(base: string, { pathname }: URL): string[] {
+  return pathname.slice(base.length).split("/").filter(Boolean).map(decodeURIComponent);
+}

@@ -1,0 +1,25 @@
+/** Where the demo EHR and its one registered app live. No URL ends in a slash. */
+export interface Site {
+  readonly url: string;
+  readonly fhirUrl: string;
+  readonly appUrl: string;
+}
+
+export const CLIENT_ID = "symptom-atlas";
+
+export const PATHS = {
+  fhir: "/fhir",
+  oauth: "/oauth",
+  authorize: "/oauth/authorize",
+  token: "/oauth/token",
+  jwks: "/oauth/jwks",
+  openidConfiguration: "/.well-known/openid-configuration",
+  patients: "/patients",
+  picker: "/picker",
+} as const;
+
+/** With a handle, an EHR launch; without one, a standalone launch. */
+export function launchUrl({ appUrl, fhirUrl }: Site, launch?: string): string {
+  const query = new URLSearchParams({ iss: fhirUrl, ...(launch && { launch }) });
+  return `${appUrl}/launch?${query.toString()}`;
+}
