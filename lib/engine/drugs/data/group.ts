@@ -2,6 +2,6 @@ import type { Ingredient } from "../classes";
 
 /** Ingredients that share a class and tags. */
 export interface Group extends Partial<Omit<Ingredient, "name">> {
-  /** A line for each: `ingredient: synonym, brand`. Salts and forms ("XL", "Depot") need no entry. */
+  /** `ingredient: synonym, brand`, parted by lines or semicolons. Salts and forms ("XL") need no entry. */
   readonly drugs: string;
 }
