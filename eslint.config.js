@@ -11,7 +11,11 @@ function layer(folder, above, packages = []) {
     { regex: `^(\\.\\./)+(lib/)?(${above.join("|")})(/|$)`, message: `${folder} sits below that folder.` },
     ...packages.map((regex) => ({ regex, message: "The engine is pure: no I/O and no FHIR types." })),
   ];
-  return { files: [`${folder}/**`], ignores: TESTS, rules: { "no-restricted-imports": ["error", { patterns }] } };
+  return {
+    files: [`${folder}/**`],
+    ignores: TESTS,
+    rules: { "no-restricted-imports": ["error", { patterns }] },
+  };
 }
 
 export default defineConfig(
@@ -24,7 +28,10 @@ export default defineConfig(
       eqeqeq: "error",
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
-      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
     },
   },
   { files: ["**/*.js", ...TESTS], extends: [typescript.configs.disableTypeChecked] },

@@ -25,7 +25,8 @@ function lazily<Args extends unknown[]>(load: () => Promise<{ run: (...args: Arg
   return async (...args: Args) => (await load()).run(...args);
 }
 
-const modelOption = () => new Option("--model <file>", "a model file").default(SHIPPED_MODEL, "the shipped model");
+const modelOption = () =>
+  new Option("--model <file>", "a model file").default(SHIPPED_MODEL, "the shipped model");
 
 const program = new Command("symptom-atlas").description(manifest.description).version(manifest.version);
 

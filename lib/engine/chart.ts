@@ -16,7 +16,8 @@ export interface Chart {
   readonly gaps: readonly Gap[];
 }
 
-export type Section = "patient" | "questionnaires" | "medications" | "conditions" | "allergies" | "measurements";
+export type Section =
+  "patient" | "questionnaires" | "medications" | "conditions" | "allergies" | "measurements";
 
 /** A section that was not read in full, so its list proves nothing absent. */
 export interface Gap {

@@ -1,0 +1,44 @@
+import { mapOf } from "../../lib/engine/network/map";
+import type { Model } from "../../lib/engine/network/model";
+import type { Ranking } from "../../lib/engine/network/ranking";
+
+const WIDTH = 340;
+const HEIGHT = 190;
+const MARGIN = 12;
+
+function place({ x, y }: { x: number; y: number }): [number, number] {
+  return [Math.round(MARGIN + x * (WIDTH - 2 * MARGIN)), Math.round(MARGIN + y * (HEIGHT - 2 * MARGIN))];
+}
+
+/** One path of zero-length strokes is a tenth the size of a circle for each node. */
+function dots(nodes: readonly { x: number; y: number }[]): string {
+  return [...new Set(nodes.map((node) => `M${place(node).join(" ")}h0`))].join("");
+}
+
+export function NetworkMap({ ranking: { cluster, position }, model }: { ranking: Ranking; model: Model }) {
+  const { nodes } = mapOf(model);
+  const [x, y] = place(position);
+  const side = x > WIDTH / 2 ? -1 : 1;
+  return (
+    <svg
+      role="img"
+      aria-label={`Map of the symptom network, with this patient in the cluster “${cluster.label}”`}
+      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+      className="bg-page mb-1 max-h-56 w-full rounded-md"
+    >
+      <g strokeWidth={3.5} strokeLinecap="round">
+        <path d={dots(nodes.filter((node) => node.cluster !== cluster.id))} stroke="#bcc7cd" />
+        <path d={dots(nodes.filter((node) => node.cluster === cluster.id))} stroke="#3d9bb0" />
+      </g>
+      <circle cx={x} cy={y} r={6} strokeWidth={2.5} className="fill-ink stroke-white" />
+      <text
+        x={x + side * 11}
+        y={y + 4}
+        textAnchor={side < 0 ? "end" : "start"}
+        className="fill-ink stroke-page stroke-4 text-xs font-semibold [paint-order:stroke]"
+      >
+        This patient
+      </text>
+    </svg>
+  );
+}

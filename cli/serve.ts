@@ -1,0 +1,52 @@
+import { InputError } from "../lib/engine/input-error";
+import { loadConfig, type Config } from "./config";
+import { loadModel } from "./model-file";
+import { startApp } from "./server/app";
+import { demoAppUrl, demoConfig } from "./server/demo";
+import { today } from "./today";
+
+interface Options {
+  config: string;
+  model: string;
+  port?: number;
+  demo?: boolean;
+  ehrPort?: number;
+  ehrData?: string;
+}
+
+export async function run(options: Options): Promise<void> {
+  const model = await loadModel(options.model);
+  const { config, open } = await (options.demo ? besideDemoEhr(options) : fromFile(options));
+  const app = await startApp(config, model);
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.once(signal, () => void app.close().then(() => process.exit()));
+  }
+  console.log(`Symptom Atlas is running at ${config.publicUrl}, with model ${model.id}.\n${open}`);
+}
+
+async function fromFile({
+  config: path,
+  port,
+  ehrPort,
+  ehrData,
+}: Options): Promise<{ config: Config; open: string }> {
+  if (ehrPort !== undefined || ehrData !== undefined)
+    throw new InputError("--ehr-port and --ehr-data need --demo.");
+  const config = await loadConfig(path, process.env);
+  return {
+    config: { ...config, port: port ?? config.port },
+    open: `EHRs launch it at ${config.publicUrl}/launch`,
+  };
+}
+
+async function besideDemoEhr({ port = 3000, ehrPort = port + 1, ehrData }: Options) {
+  const { startDemoEhr } = await import("../demo/ehr");
+  const { loadFolder } = await import("../demo/load-folder");
+  const { syntheticPatients } = await import("../demo/patients");
+  const resources = [
+    ...syntheticPatients(today()),
+    ...(ehrData === undefined ? [] : await loadFolder(ehrData)),
+  ];
+  const ehr = await startDemoEhr({ port: ehrPort, appUrl: demoAppUrl(port), resources });
+  return { config: demoConfig(ehr, port), open: `Open the demo EHR and pick a patient: ${ehr.url}` };
+}

@@ -1,0 +1,47 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import next from "next";
+import { pino } from "pino";
+import { provideServices } from "../../app/services";
+import { InputError } from "../../lib/engine/input-error";
+import type { Model } from "../../lib/engine/network/model";
+import { openStore } from "../../lib/store/store";
+import type { Config } from "../config";
+import { PACKAGE_ROOT } from "../paths";
+import { setSecurityHeaders } from "./headers";
+import { createServices } from "./services";
+
+export interface Running {
+  close(): Promise<void>;
+}
+
+const DRAIN_MS = 5000;
+
+export async function startApp(config: Config, model: Model): Promise<Running> {
+  const { host, port } = config;
+  const store = await openStore(config.database, config.secret);
+  provideServices(createServices(config, model, store, pino(process.stderr)));
+
+  const app = next({ dir: PACKAGE_ROOT, hostname: host, port });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  const frameAncestors = [...new Set(config.ehrs.flatMap((ehr) => ehr.frameAncestors))];
+
+  const server = createServer((request, response) => {
+    setSecurityHeaders(request, response, frameAncestors);
+    void handle(request, response);
+  }).listen(port, host);
+  await once(server, "listening").catch((cause: unknown) => {
+    throw new InputError(
+      `Cannot listen on ${host}:${port} (${(cause as NodeJS.ErrnoException).code ?? "unknown cause"}). Choose another port with --port.`,
+    );
+  });
+
+  return {
+    async close() {
+      setTimeout(() => server.closeAllConnections(), DRAIN_MS).unref();
+      await once(server.close(), "close");
+      await store.close();
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Logger } from "pino";
+import type { Services } from "../../app/services";
+import { assess } from "../../lib/engine/assess";
+import type { Model } from "../../lib/engine/network/model";
+import { fetchChart } from "../../lib/fhir/search/fetch-chart";
+import { createLauncher, type Outcome } from "../../lib/fhir/smart/launcher";
+import type { Store } from "../../lib/store/store";
+import type { Config } from "../config";
+import { today } from "../today";
+
+/** The log takes causes only: never a URL, a token, a patient or a user. */
+export function createServices(config: Config, model: Model, store: Store, log: Logger): Services {
+  const { publicUrl, ehrs, sessionLimits, timeZone } = config;
+  const launcher = createLauncher({ publicUrl, ehrs, sessionLimits, storage: store });
+
+  function logged(outcome: Outcome): Outcome {
+    if (outcome.kind === "failed") log.warn({ problem: outcome.problem }, "launch failed");
+    return outcome;
+  }
+
+  return {
+    ehrs,
+    model,
+    launcher: {
+      ...launcher,
+      begin: (request) => launcher.begin(request).then(logged),
+      complete: (request) => launcher.complete(request).then(logged),
+    },
+    async assessPatient({ ehr, patientId, user, fetch }) {
+      const [chart] = await Promise.all([
+        fetchChart({ baseUrl: ehr.issuer, patientId, fetch, codeMap: ehr.codeMap }),
+        store.accessLog.record({ issuer: ehr.issuer, user, patientId, modelId: model.id }),
+      ]);
+      for (const { section, kind } of chart.gaps)
+        log.warn({ ehr: ehr.name, section, kind }, "chart read in part");
+      return assess(chart, model, today(timeZone));
+    },
+  };
+}

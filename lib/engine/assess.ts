@@ -1,0 +1,129 @@
+import { listMedications, mayBeTaking, type Medication } from "./assessment/medications";
+import { isOld, nextStep, type NextStep } from "./assessment/next-step";
+import { currentSittings, toRespondent } from "./assessment/respondent";
+import { currentTreatment, earlierTrials, type Course, type Treatment } from "./assessment/treatment";
+import type { Chart, Gap, Patient } from "./chart";
+import { ageOn, type IsoDate } from "./dates";
+import { INSTRUMENTS } from "./instruments/definitions";
+import type { Score } from "./instruments/instrument";
+import { scoreAll } from "./instruments/score";
+import type { Model } from "./network/model";
+import { rank } from "./network/rank";
+import type { Ranking, RankResult } from "./network/ranking";
+import { findDiagnosis } from "./safety/diagnoses";
+import { Facts } from "./safety/facts";
+import { pastMania } from "./safety/risk-factors";
+import { isMet, type RuleResult } from "./safety/rule";
+import { checkSafety } from "./safety/rules";
+
+export type DatedScore = Score & { readonly total: number; readonly old: boolean };
+
+/** Scores and safety results are present even when the model declines. */
+export type Assessment = {
+  readonly date: IsoDate;
+  readonly patient: (Patient & { readonly age: number | null }) | null;
+  readonly model: Pick<Model, "id" | "population" | "people">;
+  /** Finished sittings that have a total, newest first. */
+  readonly scores: readonly DatedScore[];
+  /** Drafts, and sittings with too few answers for a total. */
+  readonly unscored: readonly Score[];
+  readonly unrecognised: Chart["unrecognised"];
+  readonly medications: readonly Medication[];
+  readonly treatment: Treatment | null;
+  readonly earlierTrials: readonly Course[];
+  readonly safety: readonly RuleResult[];
+  readonly nextStep: NextStep;
+  readonly gaps: readonly Gap[];
+  /** The sittings that the model was given. */
+  readonly rankedFrom: readonly Score[];
+} & RankResult;
+
+export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
+  const { patient } = chart;
+  const age = patient?.birthDate ? ageOn(patient.birthDate, date) : null;
+  const scores = scoreAll(chart.sittings, patient?.sex ?? null);
+  const medications = listMedications(chart.medications, date);
+  const facts = new Facts(chart, date, age, scores, medications);
+  const safety = checkSafety(facts);
+  const selfHarm = safety.find(({ rule }) => rule === "S1")?.kind;
+
+  const sittings = currentSittings(scores);
+  const rankedFrom = sittings.filter((score) => feedsModel(score, model));
+  const result = explained(rank(toRespondent(chart, sittings, age, date), model), chart, rankedFrom);
+  const mayLead = selfHarm === "not-fired" && noPrescriptionMayLead(facts, rankedFrom);
+
+  return {
+    ...(result.kind === "ranked" && !mayLead
+      ? { ...result, ranking: withNoPrescriptionLast(result.ranking) }
+      : result),
+    date,
+    patient: patient && { ...patient, age },
+    model: { id: model.id, population: model.population, people: model.people },
+    scores: scores.flatMap((score) =>
+      score.draft || score.total === null ? [] : { ...score, total: score.total, old: isOld(score, facts) },
+    ),
+    unscored: scores.filter(({ draft, total }) => draft || total === null),
+    unrecognised: chart.unrecognised,
+    medications,
+    treatment: currentTreatment(medications, scores, date),
+    earlierTrials: earlierTrials(medications),
+    safety,
+    nextStep: nextStep(facts, sittings, selfHarm === "fired"),
+    gaps: chart.gaps,
+    rankedFrom,
+  };
+}
+
+function feedsModel({ instrument }: Score, model: Model): boolean {
+  const { items } = INSTRUMENTS[instrument];
+  return model.items.some(({ id }) => items.some((item) => item.id === id));
+}
+
+/** The model sees only answers. The chart can say why they are absent. */
+function explained(result: RankResult, { patient, gaps }: Chart, sittings: readonly Score[]): RankResult {
+  if (!patient) {
+    return {
+      kind: "incomplete",
+      reason: "No patient record was read, so age and sex are unknown.",
+      missing: ["age", "sex"],
+    };
+  }
+  if (patient.deceased)
+    return { kind: "ineligible", reason: "The chart records that this patient has died." };
+  if (result.kind !== "incomplete" || patient.birthDate === null) return result;
+  if (gaps.some(({ section }) => section === "questionnaires")) {
+    return {
+      ...result,
+      reason: "The chart's questionnaires could not all be read, and what was read is too little.",
+    };
+  }
+  return sittings.length === 0
+    ? { ...result, reason: "The chart holds no questionnaire that the model uses." }
+    : result;
+}
+
+/** Many people with symptoms take nothing. That is unmet need, and must never read as advice. */
+function noPrescriptionMayLead(facts: Facts, rankedFrom: readonly Score[]): boolean {
+  const latestPositive = (["phq9", "phq2", "gad7", "gad2"] as const).some(
+    (id) =>
+      facts.scores.find(({ instrument, draft, total }) => instrument === id && !draft && total !== null)
+        ?.positive,
+  );
+  const everRecorded = facts.chart.conditions.map((condition) => ({ ...condition, active: true }));
+  return !(
+    latestPositive ||
+    rankedFrom.some((score) => isOld(score, facts)) ||
+    isMet(pastMania(facts)) ||
+    findDiagnosis("psychosis", everRecorded).length > 0 ||
+    facts.unread("conditions").missing.length > 0 ||
+    facts.otherDrugs.missing.length > 0 ||
+    facts.medications.some((medication) => medication.psychotropic && mayBeTaking(medication))
+  );
+}
+
+function withNoPrescriptionLast(ranking: Ranking): Ranking {
+  const options = ranking.options.toSorted(
+    (a, b) => Number(a.option === "none") - Number(b.option === "none"),
+  );
+  return { ...ranking, options };
+}

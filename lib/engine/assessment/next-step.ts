@@ -1,0 +1,133 @@
+import { formatDate } from "../dates";
+import { INSTRUMENTS } from "../instruments/definitions";
+import type { Score } from "../instruments/instrument";
+import type { Facts } from "../safety/facts";
+import { isMet } from "../safety/rule";
+import { pastMania } from "../safety/risk-factors";
+
+export interface NextStep {
+  readonly kind:
+    "read-failed" | "administer" | "complete" | "repeat" | "specialist" | "treat" | "watch" | "routine";
+  readonly headline: string;
+  readonly detail: string;
+}
+
+export const OLD_AFTER_DAYS = 30;
+
+/** Undated answers are old: nothing shows that they describe the patient today. */
+export function isOld({ date }: Score, facts: Facts): boolean {
+  return date === null || !facts.isWithin(OLD_AFTER_DAYS, date);
+}
+
+function summary({ name, total, band }: Score): string {
+  return `${name} ${total ?? "incomplete"}${band === null ? "" : `, ${band.toLowerCase()}`}`;
+}
+
+function step(kind: NextStep["kind"], headline: string, detail: string): NextStep {
+  return { kind, headline, detail };
+}
+
+/** Follows from the questionnaires and the problem list, never from the ranking. */
+export function nextStep(facts: Facts, sittings: readonly Score[], selfHarm: boolean): NextStep {
+  const main = sittings.find((score) => family(score) === "phq9");
+  if (main?.instrument !== "phq9" || main.total === null) return toGetAnswers(facts, main);
+
+  if (isOld(main, facts)) {
+    const age =
+      main.date === null
+        ? "has no date"
+        : `is from ${formatDate(main.date)}, over ${OLD_AFTER_DAYS} days ago`;
+    return step(
+      "repeat",
+      "Repeat the questionnaire",
+      `The last complete ${main.name} ${age}. It may not describe the patient today.`,
+    );
+  }
+  const screenedSince = facts.scores.find(
+    (score) => family(score) === "phq9" && !score.draft && score.total !== null,
+  );
+  if (screenedSince !== main && screenedSince?.positive && !main.positive)
+    return toGetAnswers(facts, screenedSince);
+  return forSeverity(facts, main, selfHarm);
+}
+
+function toGetAnswers(facts: Facts, partial: Score | undefined): NextStep {
+  if (facts.unread("questionnaires").missing.length > 0) {
+    return step("read-failed", "Check the chart for a PHQ-9", "Its questionnaires could not all be read.");
+  }
+  if (!partial) return step("administer", "Give the PHQ-9", "This chart holds none.");
+  if (partial.total === null) {
+    return step(
+      "complete",
+      `Complete the ${partial.name}`,
+      `The one on file (${formatDate(partial.date)}) has too few answers to score.`,
+    );
+  }
+  const found = `${summary(partial)} (${formatDate(partial.date)}).`;
+  if (isOld(partial, facts))
+    return step("repeat", "Repeat the questionnaire", `${found} That is over ${OLD_AFTER_DAYS} days old.`);
+  return partial.positive
+    ? step("complete", "Complete the PHQ-9", `${found} A positive screen calls for the full form.`)
+    : step("routine", "Negative depression screen", `${found} Give the PHQ-9 if there is any concern.`);
+}
+
+function family({ instrument }: Score) {
+  return INSTRUMENTS[instrument].shortFormOf ?? instrument;
+}
+
+/** Other instruments count when their latest sitting is positive, and a short form only until its long form. */
+function otherPositives(facts: Facts): Score[] {
+  const scored = facts.scores.filter(({ draft, total }) => !draft && total !== null);
+  return scored.filter(
+    (score) =>
+      family(score) !== "phq9" &&
+      score.positive === true &&
+      !isOld(score, facts) &&
+      scored.find((other) => family(other) === family(score)) === score,
+  );
+}
+
+function forSeverity(facts: Facts, main: Score, selfHarm: boolean): NextStep {
+  const others = otherPositives(facts);
+  const scores = `${[main, ...others].map(summary).join("; ")}.`;
+  if (isMet(pastMania(facts)) || isMet(facts.diagnosed("psychosis"))) {
+    return step(
+      "specialist",
+      "Plan treatment with a specialist",
+      `${scores} The chart records bipolar disorder, mania or psychosis.`,
+    );
+  }
+  const total = main.total ?? 0;
+  if (selfHarm) {
+    return step(
+      "treat",
+      "Assess suicide risk, then plan care",
+      `${scores} Agree on a safety plan, and discuss psychotherapy and medication.`,
+    );
+  }
+  if (total >= 20) {
+    return step(
+      "treat",
+      "Offer psychotherapy and medication",
+      `${scores} Confirm the diagnosis, and consider an urgent specialist referral.`,
+    );
+  }
+  if (total >= 15) {
+    return step(
+      "treat",
+      "Offer psychotherapy, medication or both",
+      `${scores} Confirm the diagnosis, and follow up within 2 weeks.`,
+    );
+  }
+  if (main.positive || others.some(({ instrument }) => instrument === "gad7")) {
+    return step(
+      "treat",
+      "Discuss psychotherapy or medication",
+      `${scores} Confirm the diagnosis, and follow up within 4 weeks.`,
+    );
+  }
+  if (others.length > 0) return step("watch", "Follow up the positive screen", scores);
+  return total >= 5
+    ? step("watch", "Support, and repeat in 4 weeks", `${scores} Consider guided self-help or psychotherapy.`)
+    : step("routine", "Few symptoms reported", `${scores} A low score does not rule out a need for care.`);
+}

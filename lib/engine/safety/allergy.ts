@@ -1,0 +1,56 @@
+import { DRUG_CLASSES, type DrugClass, type Tag } from "../drugs/classes";
+import { ingredient } from "../drugs/dictionary";
+import { withDate } from "./facts";
+import { anyOf, evidenceOf, isMet, unknown, type Finding, type Rule } from "./rule";
+
+const FAMILIES: Readonly<Record<DrugClass, readonly Tag[]>> = {
+  AD: ["antidepressant", "ssri", "snri", "tca", "maoi"],
+  AP: ["antipsychotic", "typical-antipsychotic", "atypical-antipsychotic"],
+  MS: ["anticonvulsant"],
+  SH: ["benzodiazepine", "z-drug", "orexin-antagonist", "barbiturate"],
+};
+
+function classesOf(ingredients: readonly string[], families: readonly string[]): DrugClass[] {
+  const known = ingredients.flatMap((name) => ingredient(name) ?? []);
+  // Tags count as well as the model class: a dystonia on prochlorperazine bears on every antipsychotic.
+  const tags = [...families, ...known.flatMap((drug) => (drug.modelClass === null ? drug.tags : []))];
+  return DRUG_CLASSES.filter(
+    (drugClass) =>
+      known.some(({ modelClass }) => modelClass === drugClass) ||
+      FAMILIES[drugClass].some((tag) => tags.includes(tag)),
+  );
+}
+
+export const ALLERGY_RULE: Rule = {
+  id: "S15",
+  title: "Allergy or intolerance",
+  check(facts) {
+    const { allergies } = facts.chart;
+    const findings: Finding[] = [];
+    // An empty list only shows that nobody has recorded anything.
+    const doubts = [allergies.length === 0 ? unknown("an allergy status") : facts.unread("allergies")];
+    for (const allergy of allergies) {
+      if (allergy.kind === "none-known") continue;
+      if (!allergy.identified) doubts.push(unknown(`what the allergen "${allergy.text}" is`));
+      const options = classesOf(allergy.ingredients, allergy.families);
+      if (options.length === 0) continue;
+
+      const message = `Reaction to ${allergy.text} recorded${allergy.reaction === null ? "" : `: ${allergy.reaction}`}.`;
+      const evidence = withDate("Allergy list", allergy.date);
+      const taken = facts.taking(
+        ({ name, tags }) =>
+          allergy.ingredients.includes(name) || tags.some((tag) => allergy.families.includes(tag)),
+      );
+      if (isMet(taken))
+        findings.push({
+          level: "alert",
+          options: [],
+          message,
+          evidence: `${evidenceOf(taken)}; ${evidence}`,
+        });
+      else doubts.push(taken);
+      findings.push({ level: "caution", options, message, evidence });
+    }
+    return { findings, missing: anyOf(...doubts).missing };
+  },
+};

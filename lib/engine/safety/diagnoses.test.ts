@@ -1,0 +1,46 @@
+import { expect, it } from "vitest";
+import { findDiagnosis } from "./diagnoses";
+
+const matches = (id, condition) =>
+  findDiagnosis(id, [{ text: "", icd10: [], snomed: [], active: true, date: null, ...condition }]).length ===
+  1;
+
+it.each([
+  ["bipolar", "Bipolar II disorder"],
+  ["bipolar", "History of hypomania"],
+  ["bipolar", "Depression without psychosis, bipolar type"],
+  ["psychosis", "Major depression, severe with psychotic features"],
+  ["seizures", "Epilepsy, not intractable"],
+  ["kidneyDisease", "Chronic kidney disease, stage 3a"],
+  ["kidneyDisease", "CKD IV"],
+  ["substanceUse", "Opioid dependence in remission"],
+  ["breathingDisorder", "Obstructive sleep apnoea"],
+  ["pregnancy", "Normal pregnancy"],
+  ["selfHarm", "History of suicide attempt"],
+])("finds %s in “%s”", (id, text) => expect(matches(id, { text })).toBe(true));
+
+it.each([
+  ["bipolar", "Family history of bipolar disorder"],
+  ["bipolar", "Trichotillomania"],
+  ["bipolar", "Bipolar hemiarthroplasty of left hip"],
+  ["psychosis", "Major depression, severe without psychotic features"],
+  ["psychosis", "Long-term use of antipsychotic medication"],
+  ["seizures", "No history of seizures"],
+  ["eatingDisorder", "Anorexia"],
+  ["kidneyDisease", "Chronic kidney disease stage 2"],
+  ["kidneyDisease", "CKD II"],
+  ["metabolicRisk", "Prediabetes"],
+  ["metabolicRisk", "Diabetes insipidus"],
+  ["pregnancy", "Past pregnancy history of miscarriage"],
+  ["pregnancy", "Not pregnant"],
+  ["suicidalIdeation", "Denies suicidal thoughts"],
+])("finds no %s in “%s”", (id, text) => expect(matches(id, { text })).toBe(false));
+
+it("matches a SNOMED descendant that has no text", () => {
+  expect(matches("dementia", { snomed: ["26929004"] })).toBe(true);
+});
+
+it("counts a resolved record only where the rule asks “ever”", () => {
+  expect(matches("seizures", { icd10: ["G40909"], active: false })).toBe(true);
+  expect(matches("kidneyDisease", { icd10: ["N179"], active: false })).toBe(false);
+});

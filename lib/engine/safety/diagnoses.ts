@@ -1,0 +1,110 @@
+import type { Condition } from "../chart";
+
+interface Diagnosis {
+  /** Matched against ICD-10-CM codes without their dot. */
+  readonly icd10: RegExp;
+  /** The concept and its common descendants. The text catches the rarer ones. */
+  readonly snomed: string;
+  readonly text: RegExp;
+  /** Resolved records count too. */
+  readonly ever?: true;
+}
+
+const DIAGNOSES = {
+  bipolar: {
+    icd10: /^(F3[01]|F250)/,
+    snomed:
+      "13746004 371596008 83225003 231494001 31446002 38368003 191618007 191627008 16506000 68569003 85248005",
+    text: /\b(bi-?polar(?! (hemi|hip|prosth|electro|lead|caut))|(hypo)?mani[ac])\b/i,
+    ever: true,
+  },
+  dementia: {
+    icd10: /^(F0[1-3]|G30|G310|G3183)/,
+    snomed: "52448006 26929004 230265002 429998004 312991009 80098002 230270009",
+    text: /\b(dementia|alzheimer|major neurocognitive|lewy bod)/i,
+  },
+  pregnancy: {
+    // Leaves out pregnancies that have ended: O00-O08, delivery (O80-O82) and the puerperium (O85-O92).
+    icd10: /^(Z331|Z34|Z3A|O09|O[1-4]|O60|O9[89A])/,
+    snomed: "77386006 72892002 47200007",
+    text: /^(?!.*\b(test|ectopic|tubal|history|past|loss|terminat\w+|prevent\w+|plann\w+)\b).*\bpregnan(t|cy)\b/i,
+  },
+  kidneyDisease: {
+    icd10: /^(N17|N18[3-6]|N19)/,
+    snomed: "433144002 700378005 700379002 431857002 433146000 46177005 14669001 42399005",
+    text: /\b((kidney|renal) failure|acute (kidney|renal) injury|end.stage (kidney|renal)|ESRD|(CKD|(kidney|renal) disease)\W+(stage )?([345]|III|IV|V)[ab]?)\b/i,
+  },
+  substanceUse: {
+    icd10: /^F1[0-689]/,
+    snomed: "66214007 7200002 15167005 66590003 5602001 75544000 191816009 26416006 6525002 361055000",
+    text: /\b(alcoholism|(alcohol|opioid|opiate|heroin|cannabis|marijuana|cocaine|(meth)?amphetamine|stimulant|sedative|anxiolytic|benzodiazepine|hallucinogen|inhalant|drug|(poly)?substance) (use disorder|abuse|misuse|dependence|addiction|withdrawal))\b/i,
+    ever: true,
+  },
+  breathingDisorder: {
+    icd10: /^(G473|J4[34])/,
+    snomed: "73430006 78275009 27405005 13645005 87433001 185086009",
+    text: /\b(sleep apno?ea|OSA|COPD|chronic obstructive|(?<!subcutaneous )emphysema)\b/i,
+  },
+  seizures: {
+    icd10: /^(G40|R56)/,
+    snomed: "84757009 128613002 91175000 703151001",
+    text: /\b(epilep\w+|seizures?|convulsions?)\b/i,
+    ever: true,
+  },
+  eatingDisorder: {
+    icd10: /^F50[02]/,
+    snomed: "56882008 78004001",
+    text: /\b(anorexia nervosa|bulimia)\b/i,
+    ever: true,
+  },
+  longQt: {
+    icd10: /^I4581/,
+    snomed: "9651007 111975006",
+    text: /\b((long|prolonged) Q-?Tc?|Q-?Tc? (interval )?prolongation)\b/i,
+  },
+  suicidalIdeation: {
+    icd10: /^R45851/,
+    snomed: "6471006",
+    text: /\bsuicidal\b/i,
+  },
+  selfHarm: {
+    // In T36-T65 a 2 marks intent: the sixth character, or the fifth where a placeholder X follows.
+    icd10: /^(Z915|T1491|X7[1-9]|X8[0-3]|T(3[6-9]|[45]\d|6[0-5])(\w\w2|\d2X))/,
+    snomed: "82313006 248062006",
+    text: /\b(suicide attempt|attempted suicide|suicidal behaviou?r|self.(harm|injur\w+|poisoning|mutilation)|(intentional|deliberate) (drug )?overdose)\b/i,
+    ever: true,
+  },
+  metabolicRisk: {
+    icd10: /^(E1[01]|E66|E78)/,
+    snomed: "73211009 44054006 46635009 414916001 162864005 238136002 55822004 302870006 13644009 370992007",
+    text: /\b((?<!pre-|gestational )diabetes(?! insipidus)|obesity|(hyper|dys)lipida?emia|hyper(cholesterol|triglycerid)a?emia)\b/i,
+  },
+  psychosis: {
+    icd10: /^(F2\d|F302|F312|F315|F3164|F323|F333)/,
+    snomed: "69322001 58214004 68890003 48500005 64905009 73867007",
+    text: /\b((?<!non-)psycho(sis|tic)|schizophreni\w+|schizoaffective|delusional disorder)\b/i,
+  },
+} as const satisfies Record<string, Diagnosis>;
+
+export type DiagnosisId = keyof typeof DIAGNOSES;
+
+/** Words that, earlier in the same clause, make a mention someone else's or a denial. */
+const NOT_THE_PATIENTS =
+  /\b(family (history|hx)|FHx?|no|not|without|w\/o|denies|negative for|screening for|ruled? out|r\/o|risk (of|for))\b[^,;]*$/i;
+
+function mentions(text: string, pattern: RegExp): boolean {
+  const match = pattern.exec(text);
+  return match !== null && !NOT_THE_PATIENTS.test(text.slice(0, match.index + match[0].length));
+}
+
+export function findDiagnosis(id: DiagnosisId, conditions: readonly Condition[]): Condition[] {
+  const { icd10, snomed, text, ever }: Diagnosis = DIAGNOSES[id];
+  const concepts = snomed.split(" ");
+  return conditions.filter(
+    (condition) =>
+      (ever ?? condition.active) &&
+      (condition.icd10.some((code) => icd10.test(code)) ||
+        condition.snomed.some((code) => concepts.includes(code)) ||
+        mentions(condition.text, text)),
+  );
+}

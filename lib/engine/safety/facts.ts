@@ -1,0 +1,104 @@
+import { doubtAbout, mayBeTaking, type Medication } from "../assessment/medications";
+import type { Chart, Measurement, Section } from "../chart";
+import { daysBetween, formatDate, lastDay, newestFirst, type IsoDate, type RecordedDate } from "../dates";
+import type { Ingredient, Tag } from "../drugs/classes";
+import { ingredient } from "../drugs/dictionary";
+import type { Score } from "../instruments/instrument";
+import { findDiagnosis, type DiagnosisId } from "./diagnoses";
+import { ABSENT, anyOf, found, unknown, type Signal } from "./rule";
+
+/** One ingredient of one medication. */
+export interface Drug extends Ingredient {
+  readonly medication: Medication;
+}
+
+export type DrugTest = (drug: Drug) => boolean;
+
+export function tagged(...tags: readonly Tag[]): DrugTest {
+  return (drug) => tags.some((tag) => drug.tags.includes(tag));
+}
+
+export function named(...names: readonly string[]): DrugTest {
+  return (drug) => names.includes(drug.name);
+}
+
+export function withDate(text: string, date: RecordedDate | null): string {
+  return date === null ? text : `${text} (${formatDate(date)})`;
+}
+
+const SECTION_NAMES: Readonly<Record<Section, string>> = {
+  patient: "the patient's record",
+  questionnaires: "all questionnaires",
+  medications: "the full medication list",
+  conditions: "the full problem list",
+  allergies: "the full allergy list",
+  measurements: "all measurements",
+};
+
+/** The questions that rules ask of a chart. Each answer keeps "no" apart from "not known". */
+export class Facts {
+  /** Taken now or possibly now: a rule would rather warn of a drug on hold than miss it. */
+  readonly drugs: readonly Drug[];
+  readonly pastDrugs: readonly Drug[];
+  /** Why `drugs` may be incomplete. */
+  readonly otherDrugs: Signal;
+
+  constructor(
+    readonly chart: Chart,
+    readonly date: IsoDate,
+    readonly age: number | null,
+    readonly scores: readonly Score[],
+    readonly medications: readonly Medication[],
+  ) {
+    const drugs = medications
+      .filter(({ records }) => records.some(({ topical }) => !topical))
+      .flatMap((medication) =>
+        medication.ingredients
+          .flatMap((name) => ingredient(name) ?? [])
+          .map((drug) => ({ ...drug, medication })),
+      );
+    this.drugs = drugs.filter(({ medication }) => mayBeTaking(medication));
+    this.pastDrugs = drugs.filter(({ medication }) => medication.use === "past");
+    const unidentified = medications.filter(
+      (medication) => mayBeTaking(medication) && !medication.identified,
+    );
+    this.otherDrugs = anyOf(
+      this.unread("medications"),
+      ...unidentified.map(({ name }) => unknown(`what "${name}" is`)),
+    );
+  }
+
+  unread(section: Section): Signal {
+    return this.chart.gaps.some((gap) => gap.section === section) ? unknown(SECTION_NAMES[section]) : ABSENT;
+  }
+
+  /** An undated record may be today's. */
+  isWithin(days: number, date: RecordedDate | null): boolean {
+    return date === null || daysBetween(lastDay(date), this.date) <= days;
+  }
+
+  aged(test: (age: number) => boolean): Signal {
+    if (this.age === null) return unknown("the birth date");
+    return test(this.age) ? found(`Age ${this.age}`) : ABSENT;
+  }
+
+  diagnosed(id: DiagnosisId, withinDays = Infinity): Signal {
+    const [latest] = findDiagnosis(id, this.chart.conditions)
+      .filter(({ date }) => this.isWithin(withinDays, date))
+      .sort(newestFirst);
+    return latest ? found(withDate(latest.text, latest.date)) : this.unread("conditions");
+  }
+
+  taking(test: DrugTest): Signal {
+    return anyOf(...this.drugs.filter(test).map((drug) => found(takes(drug))), this.otherDrugs);
+  }
+
+  latest(kind: Measurement["kind"]): Measurement | undefined {
+    return this.chart.measurements.filter((measurement) => measurement.kind === kind).sort(newestFirst)[0];
+  }
+}
+
+function takes({ name, medication }: Drug): string {
+  const doubt = doubtAbout(medication);
+  return doubt === null ? `Takes ${name}` : `May take ${name} (${doubt})`;
+}

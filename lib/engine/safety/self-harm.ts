@@ -1,0 +1,40 @@
+import { firstDay, formatDate } from "../dates";
+import type { Score } from "../instruments/instrument";
+import { withDate, type Facts } from "./facts";
+import { anyOf, found, unknown, type Signal } from "./rule";
+
+const LOOK_BACK_DAYS = 90;
+
+function dayOf({ date }: Score): string | null {
+  return date === null ? null : firstDay(date);
+}
+
+/** A skipped question is not a denial, so only a recorded "not at all" leaves this unmet. */
+export function selfHarmThoughts(facts: Facts): Signal {
+  const asking = facts.scores.filter(({ selfHarm }) => selfHarm.kind !== "not-asked");
+  const finished = asking.filter(({ draft }) => !draft);
+  // A positive answer stands until a later sitting answers the question: a bare total does not retire it.
+  const lastAnswered = finished.find(({ selfHarm }) => selfHarm.kind !== "unknown");
+  const lastAnsweredDay = (lastAnswered && dayOf(lastAnswered)) ?? "";
+
+  const positives = asking.flatMap((score) => {
+    const stands = facts.isWithin(LOOK_BACK_DAYS, score.date) || (dayOf(score) ?? "") >= lastAnsweredDay;
+    if (score.selfHarm.kind !== "positive" || !stands) return [];
+    return found(
+      withDate(score.selfHarm.evidence + (score.draft ? ", on an unfinished form" : ""), score.date),
+    );
+  });
+
+  const latestOfEach = finished.filter(
+    (score, index) =>
+      index === 0 ||
+      (facts.isWithin(LOOK_BACK_DAYS, score.date) &&
+        finished.find(({ instrument }) => instrument === score.instrument) === score),
+  );
+  const unanswered = latestOfEach
+    .filter(({ selfHarm }) => selfHarm.kind === "unknown")
+    .map(({ name, date }) => unknown(`the self-harm item of the ${name} (${formatDate(date)})`));
+  const neverAsked = finished.length === 0 ? [unknown("PHQ-9 item 9")] : [];
+
+  return anyOf(...positives, ...unanswered, ...neverAsked, facts.unread("questionnaires"));
+}
