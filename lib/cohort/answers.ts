@@ -29,20 +29,24 @@ const SYNONYMS = new Map([
 /** FHIR's other genders. The model knows two sexes, so these are read as unanswered. */
 const OTHER_SEXES = new Set(["other", "o", "x", "unknown", "u", "nonbinary", "non-binary"]);
 
+export const MAX_AGE = 120;
+
 /** Bounds that catch a refusal code or a wrong unit in the built-in numbers. */
 const RANGES = new Map<string | undefined, readonly [number, number]>([
-  ["age", [0, 120]],
+  ["age", [0, MAX_AGE]],
   ["sleep.hours", [0, 24]],
   ["alcohol.drinks", [0, 70]],
   ["health.bmi", [8, 250]],
   ["household.size", [1, 50]],
 ]);
 
+const meaningOf = (word: string) => SYNONYMS.get(wordKey(word)) ?? wordKey(word);
+
 export function optionValue({ id, options }: Allowed, word: string): number | undefined {
-  const key = wordKey(word);
-  const named = (label: string | undefined) =>
-    options.find((option) => wordKey(option.label) === label)?.value;
-  return named(key) ?? named(SYNONYMS.get(key)) ?? (id === "sex" && OTHER_SEXES.has(key) ? NaN : undefined);
+  const option =
+    options.find(({ label }) => wordKey(label) === wordKey(word)) ??
+    options.find(({ label }) => meaningOf(label) === meaningOf(word));
+  return option?.value ?? (id === "sex" && OTHER_SEXES.has(wordKey(word)) ? NaN : undefined);
 }
 
 /** A column's values, with labels turned into their numbers. The column's own storage is reused. */

@@ -8,3 +8,8 @@ export function columnKey(name: string): string {
     .replace(/(?<=\d)[\s._-]+(?=\d)/g, "\0")
     .replace(/[\s._-]+/g, "");
 }
+
+export function sameName(name: string): (other: string) => boolean {
+  const key = columnKey(name);
+  return (other) => columnKey(other) === key;
+}

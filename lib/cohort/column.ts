@@ -7,8 +7,11 @@ export const MAX_WORDS = 254;
 const FIRST_CAPACITY = 1024;
 const ZERO = "0".charCodeAt(0);
 
-/** Words are compared without regard to letter case or spacing. */
-export const wordKey = (text: string) => text.trim().toLowerCase().replace(/\s+/g, " ");
+/** Words are compared without regard to letter case, spacing, Unicode form or a closing period. */
+export function wordKey(text: string): string {
+  const spaced = text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+  return spaced.replace(/(?<=\p{L})\.$/u, "");
+}
 
 /** One column's cells, held compactly: each is a number, one of a few words, or missing. */
 export class Column {
@@ -18,6 +21,7 @@ export class Column {
   private values = new Float32Array(FIRST_CAPACITY);
   /** For each cell, 0 or one more than its place in `words`. */
   private wordCodes = new Uint8Array(FIRST_CAPACITY);
+  /** By `wordKey`, and by each spelling met so far. */
   private readonly codes = new Map<string, number>();
   private readonly missingNumbers: readonly number[];
 
@@ -36,8 +40,9 @@ export class Column {
     const digit = cell.length === 1 ? cell.charCodeAt(0) - ZERO : -1;
     let value = digit >= 0 && digit <= 9 ? digit : NaN;
     if (Number.isNaN(value) && cell !== "") {
-      value = this.reader.read(cell.trim(), this.name, row);
-      if (Number.isNaN(value)) this.wordCodes[this.length] = this.codeOf(cell);
+      const known = this.codes.get(cell);
+      if (known === undefined) value = this.reader.read(cell.trim(), this.name, row);
+      if (Number.isNaN(value)) this.wordCodes[this.length] = known ?? this.learn(cell);
     }
     this.values[this.length++] =
       this.missingNumbers.length > 0 && this.missingNumbers.includes(value) ? NaN : value;
@@ -53,13 +58,13 @@ export class Column {
     return (this.wordCodes[person] ?? 0) - 1;
   }
 
-  private codeOf(cell: string): number {
+  private learn(cell: string): number {
     const key = wordKey(cell);
-    const known = this.codes.get(key);
-    if (known !== undefined) return known;
-    if (isMissing(key)) return 0;
-    if (this.words.length <= MAX_WORDS) this.codes.set(key, this.words.push(cell.trim()));
-    return this.words.length;
+    let code = this.codes.get(key) ?? (isMissing(cell) ? 0 : undefined);
+    if (this.words.length > MAX_WORDS) return code ?? this.words.length;
+    code ??= this.words.push(cell.trim().replace(/\s+/g, " "));
+    this.codes.set(key, code).set(cell, code);
+    return code;
   }
 
   private grow(): void {

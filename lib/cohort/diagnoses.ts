@@ -13,9 +13,9 @@ export function readDiagnoses(sheet: Sheet, names: readonly string[]): Record<st
   function add(name: string, values: Float32Array): void {
     // A second column that names the same diagnosis adds its people.
     const earlier = diagnoses.get(name);
-    const merge = (value: number, person: number) =>
-      values[person] === 1 || Number.isNaN(value) ? values[person] : value;
-    diagnoses.set(name, earlier?.map((value, person) => merge(value, person) ?? NaN) ?? values);
+    const either = (value: number, person: number) =>
+      values[person] === 1 || Number.isNaN(value) ? (values[person] ?? NaN) : value;
+    diagnoses.set(name, earlier?.map(either) ?? values);
   }
 
   for (const column of names.flatMap((name) => sheet.answers(name) ?? [])) {

@@ -1,7 +1,16 @@
 import { InputError } from "../engine/input-error";
 
-const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** Thousands that can't be decimals: they are set off by a space, or a different mark follows. */
+const GROUPED =
+  /^[+-]?\d{1,3}(?:( )\d{3}(?: \d{3})*(?:[.,]\d+)?|(,)\d{3}(?:,\d{3})*\.\d+|(\.)\d{3}(?:\.\d{3})*,\d+)$/;
+
+function plain(text: string): string {
+  const ascii = text.normalize("NFKC").replace("−", "-");
+  const separator = GROUPED.exec(ascii)?.slice(1).join("");
+  return separator ? ascii.replaceAll(separator, "") : ascii;
+}
 
 /** Reads the numbers of one table, whose decimal mark is a point or a comma. */
 export class NumberReader {
@@ -11,11 +20,13 @@ export class NumberReader {
   constructor(private readonly path: string) {}
 
   /** NaN when the text is no number, or too large for a column. */
-  read(text: string, column: string, row: number): number {
-    if (!DECIMAL.test(text)) return NaN;
+  read(cell: string, column: string, row: number): number {
+    const isPlain = DECIMAL.test(cell);
+    const text = isPlain ? cell : plain(cell);
+    if (!isPlain && !DECIMAL.test(text)) return NaN;
     const mark = text.includes(",") ? this.comma : text.includes(".") ? this.point : null;
     if (mark && !mark.isDecimal) {
-      if (MAYBE_THOUSANDS.test(text)) mark.doubt ||= `row ${row}, column "${column}": "${text}"`;
+      if (MAYBE_THOUSANDS.test(cell)) mark.doubt ||= `row ${row}, column "${column}": "${text}"`;
       else mark.isDecimal = true;
     }
     const value = Number(mark === this.comma ? text.replace(",", ".") : text);

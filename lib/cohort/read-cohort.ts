@@ -2,27 +2,18 @@ import { DRUG_CLASSES } from "../engine/drugs/classes";
 import { InputError } from "../engine/input-error";
 import type { Cohort, Item } from "../engine/network/cohort";
 import { readAnswers } from "./answers";
+import { ALWAYS, assignColumns, findColumn, readSheet } from "./assign-columns";
 import { builtInItem } from "./built-in-items";
-import { columnKey } from "./column-key";
-import { defineItem, whyNotAnItem } from "./define-item";
-import { DIAGNOSIS_COLUMN, readDiagnoses } from "./diagnoses";
+import { sameName } from "./column-key";
+import { readDiagnoses } from "./diagnoses";
 import { keepEligible, populationOf } from "./eligibility";
 import { DRUG_COLUMNS, readPrescriptions } from "./prescriptions";
+import { readItem } from "./read-item";
 import { readReserved, reservedKind } from "./reserved-columns";
-import { readSchema, type ItemSchema, type Schema } from "./schema";
+import { readSchema, type Schema } from "./schema";
 import { Sheet } from "./sheet";
 
 const MIN_PEOPLE = 40;
-
-/** Every model has these, whether or not a schema lists them. */
-const ALWAYS = ["age", "sex"];
-
-const columnOf = (item: ItemSchema) => item.column ?? item.id;
-const sameName = (a: string) => (b: string) => columnKey(a) === columnKey(b);
-
-/** Sex is also read from `gender`, as FHIR names it. */
-const findColumn = (sheet: Sheet, id: string) =>
-  id === "sex" && !sheet.has(id) && sheet.has("gender") ? "gender" : id;
 
 interface ReadOptions {
   readonly schemaPath?: string | undefined;
@@ -42,11 +33,8 @@ export async function readCohort(
   const sheet = await readSheet(path, given);
   const notes: string[] = [];
 
-  const used = sheet.header.filter((name) => !given.ignore.some(sameName(name)));
-  const drugs = given.drugs ?? used.filter((name) => DRUG_COLUMNS.some(sameName(name)));
-  const diagnoses = given.diagnoses ?? used.filter((name) => isUnlistedDiagnosis(name, given));
-  const free = used.filter((name) => !reservedKind(name) && ![...drugs, ...diagnoses].some(sameName(name)));
-  const entries = chooseItems(sheet, given, free, notes).map((stated) => readItem(sheet, stated));
+  const { drugs, diagnoses, items: chosen } = assignColumns(sheet, given, notes);
+  const entries = chosen.map((stated) => ({ stated, ...readItem(sheet, stated) }));
 
   const ages = entries.find(({ item }) => item.id === "age")?.values;
   if (!ages || ages.every(Number.isNaN)) throw new InputError(`${path} gives nobody's age.`);
@@ -72,7 +60,11 @@ export async function readCohort(
   notes.push(...cautions(cohort));
 
   const kept = entries.filter(({ item }) => cohort.items.includes(item));
-  const items = kept.map(({ stated, item }) => ({ ...stated, ...item, options: [...item.options] }));
+  const items = kept.map(({ stated, item }) => ({
+    ...stated,
+    ...item,
+    options: stated.options ?? [...item.options],
+  }));
   const guessed = !given.items && kept.some(({ item }) => !builtInItem(item.id));
   const schema = { ...given, population: cohort.population, diagnoses, drugs, items };
   return { cohort, schema, inferred: schemaPath === undefined || guessed, notes };
@@ -108,77 +100,6 @@ export async function readCohortFor(
   };
   sheet.numbers.checkMarks();
   return { cohort, notes };
-}
-
-function isUnlistedDiagnosis(name: string, { diagnoses, items = [] }: Schema): boolean {
-  return !diagnoses && DIAGNOSIS_COLUMN.test(name) && !items.map(columnOf).some(sameName(name));
-}
-
-async function readSheet(path: string, schema: Schema): Promise<Sheet> {
-  const { items, ignore = [], missing = [], diagnoses = [], drugs } = schema;
-  const columns = items?.map(columnOf) ?? [];
-  const sheet = await Sheet.read(path, ["id", ...ALWAYS, ...DRUG_CLASSES, ...columns], (name) => {
-    if (ignore.some(sameName(name))) return null;
-    if (reservedKind(name) === "text" || (drugs ?? DRUG_COLUMNS).some(sameName(name))) return "text";
-    const stated = items?.find((item) => sameName(name)(columnOf(item)));
-    // A code such as 77 or 99 that the whole table uses for "refused" is still a real age or total.
-    const isMeasure = sameName("age")(stated?.id ?? name) || reservedKind(name);
-    const shared = isMeasure ? missing.filter((code) => !isPlausible(Number(code), name)) : missing;
-    const isNamed = stated ?? [...ALWAYS, "gender", ...diagnoses].some(sameName(name));
-    const isRead = !items || isNamed || reservedKind(name) || isUnlistedDiagnosis(name, schema);
-    return isRead ? { missing: stated?.missing ?? shared } : null;
-  });
-  const lacking = [...ignore, ...diagnoses, ...(drugs ?? []), ...columns].filter((name) => !sheet.has(name));
-  if (lacking.length > 0) {
-    throw new InputError(`${path} has no column named ${lacking.join(", ")}. Check the schema and --ignore.`);
-  }
-  return sheet;
-}
-
-function isPlausible(code: number, name: string): boolean {
-  return !DRUG_CLASSES.some(sameName(name)) && code >= 0 && code <= (reservedKind(name) ? 30 : 120);
-}
-
-/** `free` are the columns that have no other use. */
-function chooseItems(
-  sheet: Sheet,
-  { items, ignore = [] }: Schema,
-  free: readonly string[],
-  notes: string[],
-): ItemSchema[] {
-  const listed = items?.filter((item) => !ignore.some(sameName(columnOf(item))));
-  const taken = listed?.find((item) => reservedKind(item.id) ?? !free.some(sameName(columnOf(item))));
-  if (taken) {
-    throw new InputError(
-      `"${taken.id}" can't be an item: its column is reserved, or holds drugs or diagnoses.`,
-    );
-  }
-  const always = ALWAYS.map((id) => {
-    const column = findColumn(sheet, id);
-    return listed?.find((item) => sameName(id)(item.id)) ?? { id, ...(column !== id && { column }) };
-  });
-  const others = free.filter((name) => !always.map(columnOf).some(sameName(name)));
-  if (listed) {
-    const unlisted = others.filter((name) => !listed.map(columnOf).some(sameName(name)));
-    if (unlisted.length > 0)
-      notes.push(`Left out, as the schema does not list them: ${unlisted.join(", ")}.`);
-    return [...always, ...listed.filter((item) => !always.includes(item))];
-  }
-  const inferred = others.flatMap((id) => {
-    const column = sheet.answers(id);
-    const reason = column && whyNotAnItem(column);
-    if (reason) notes.push(`Left out "${id}": ${reason}.`);
-    return reason ? [] : { id };
-  });
-  return [...always, ...inferred];
-}
-
-function readItem(sheet: Sheet, stated: ItemSchema) {
-  const column = sheet.answers(columnOf(stated));
-  if (!column)
-    throw new InputError(`${sheet.path} needs a column named ${columnOf(stated)}, which can't be ignored.`);
-  const item = defineItem(stated, column);
-  return { stated, item, values: readAnswers(sheet, column, { ...item, min: stated.min, max: stated.max }) };
 }
 
 function dropConstants(path: string, cohort: Cohort, notes: string[]): Cohort {

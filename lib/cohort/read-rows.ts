@@ -4,6 +4,7 @@ import { createGunzip } from "node:zlib";
 import Papa from "papaparse";
 import { InputError } from "../engine/input-error";
 import { columnKey } from "./column-key";
+import { isMissing } from "./missing";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const HEADER_WITHIN_ROWS = 50;
@@ -68,7 +69,7 @@ interface Layout {
   readonly width: number;
 }
 
-const isEmpty = (cells: readonly string[]) => cells.every((cell) => cell.trim() === "");
+const isEmpty = (cells: readonly string[]) => cells.every(isMissing);
 
 function findLayout(path: string, head: string, expected: readonly string[]): Layout {
   if (head.trim() === "") throw new InputError(`${path} is empty.`);
@@ -93,7 +94,7 @@ function findLayout(path: string, head: string, expected: readonly string[]): La
   }
   checkHeader(path, header);
   const below = best.rows.slice(best.at + 1).filter((cells) => !isEmpty(cells));
-  const trailing = below.every((cells) => cells.length === header.length + 1 && isEmpty(cells.slice(-1)));
+  const trailing = below.every((cells) => cells.length === header.length + 1 && cells.at(-1)?.trim() === "");
   const width = header.length + Number(below.length > 1 && trailing);
   return { delimiter: best.delimiter, newline, header, headerRow: best.at + 1, width };
 }

@@ -3,7 +3,7 @@ import { INSTRUMENTS } from "../engine/instruments/definitions";
 import type { InstrumentId } from "../engine/instruments/instrument";
 import type { Cohort } from "../engine/network/cohort";
 import { readAnswers } from "./answers";
-import { columnKey } from "./column-key";
+import { columnKey, sameName } from "./column-key";
 import { isMissing } from "./missing";
 import type { Sheet } from "./sheet";
 
@@ -20,6 +20,11 @@ const KINDS = new Map<string, "text" | "answers">([
 /** How to keep a column that means the same in every cohort, and is never an item. */
 export function reservedKind(name: string): "text" | "answers" | undefined {
   return KINDS.get(columnKey(name));
+}
+
+/** The highest total that a column of this name can hold. */
+export function highestTotal(name: string): number | undefined {
+  return WITH_TOTALS.find(({ id }) => totalColumns(id).some(sameName(name)))?.max;
 }
 
 export function readReserved(sheet: Sheet): Pick<Cohort, "ids" | "race" | "weights" | "totals"> {
@@ -41,9 +46,5 @@ function readWeight(sheet: Sheet, text: string, person: number): number {
   if (isMissing(text)) return NaN;
   const weight = sheet.numbers.read(text, "weight", sheet.rows[person] ?? 0);
   if (weight >= 0) return weight;
-  throw sheet.cellError(
-    person,
-    "weight",
-    `"${text}" is not a survey weight. Rename a column of body weights.`,
-  );
+  throw sheet.cellError(person, "weight", `"${text}" is not a survey weight. Give a number of 0 or more.`);
 }

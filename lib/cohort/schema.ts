@@ -29,6 +29,7 @@ const item = z
     role: z.enum(["symptom", "context"]).optional(),
     type: z.enum(["ordinal", "nominal", "number"]).optional(),
     options: options.optional(),
+    scale: name.optional(),
     min: z.number().optional(),
     max: z.number().optional(),
     missing: codes.optional(),
@@ -38,7 +39,11 @@ const item = z
       .regex(/^\d{1,7}-\d$/, "Give a LOINC code such as 44250-9")
       .optional(),
   })
-  .refine(({ type, options }) => type !== "number" || !options?.length, "A number has no options");
+  .refine(({ options, scale }) => !(options && scale), "Give options or a scale, not both")
+  .refine(
+    ({ type, options, scale }) => type !== "number" || !(options?.length ?? scale),
+    "A number has no options",
+  );
 
 const population = z
   .strictObject({
@@ -50,7 +55,7 @@ const population = z
   })
   .refine(({ minAge, maxAge }) => (minAge ?? 0) <= (maxAge ?? Infinity), "minAge is above maxAge");
 
-const schema = z.strictObject({
+const fields = z.strictObject({
   version: z.literal(1, "This release reads version 1").default(1),
   population: population.optional(),
   missing: codes.optional(),
@@ -59,6 +64,7 @@ const schema = z.strictObject({
   drugs: z.array(name).optional(),
   drugNames: z.record(z.string(), name.nullable()).optional(),
   clusterLabels: z.record(z.string(), name).optional(),
+  scales: z.record(z.string(), options).optional(),
   items: z
     .array(item)
     .superRefine((items, context) => {
@@ -72,9 +78,25 @@ const schema = z.strictObject({
     .optional(),
 });
 
+/** An item's `scale` stands for options that many items share. */
+const schema = fields.transform(({ scales = {}, ...rest }, context): Schema => {
+  const items = rest.items?.map(({ scale, ...entry }, at) => {
+    if (scale === undefined) return entry;
+    if (!Object.hasOwn(scales, scale)) {
+      context.addIssue({
+        code: "custom",
+        path: ["items", at, "scale"],
+        message: `No scale is named "${scale}"`,
+      });
+    }
+    return { ...entry, options: scales[scale] };
+  });
+  return { ...rest, ...(items && { items }) };
+});
+
 /** What a site states about its cohort. Whatever it leaves out is built in or inferred. */
-export type Schema = z.infer<typeof schema>;
-export type ItemSchema = z.infer<typeof item>;
+export type Schema = Omit<z.infer<typeof fields>, "scales" | "items"> & { items?: ItemSchema[] | undefined };
+export type ItemSchema = Omit<z.infer<typeof item>, "scale">;
 
 export async function readSchema(path: string): Promise<Schema> {
   let json: unknown;

@@ -1,6 +1,6 @@
 import { InputError } from "../engine/input-error";
 import { Column } from "./column";
-import { columnKey } from "./column-key";
+import { columnKey, sameName } from "./column-key";
 import { NumberReader } from "./numbers";
 import { readRows } from "./read-rows";
 
@@ -54,7 +54,7 @@ export class Sheet {
   }
 
   has(name: string): boolean {
-    return this.header.some((column) => columnKey(column) === columnKey(name));
+    return this.header.some(sameName(name));
   }
 
   answers(name: string): Column | undefined {

@@ -1,4 +1,5 @@
 import type { Item } from "../../engine/network/cohort";
+import type { Answers } from "../infer-answers";
 import { itemsOf } from "../instrument-items";
 import { allNo, amount, anyOf, changesAt, levels, NO, YES, yesNo, zeroWhen } from "./recode";
 import type { Codes, Recode } from "./recode";
@@ -10,8 +11,6 @@ export interface Question {
   readonly table: string;
   readonly recode: Recode;
 }
-
-type Answers = Pick<Item, "type" | "options">;
 
 const numbered = (labels: readonly string[]) => labels.map((label, value) => ({ value, label }));
 const ordinal = (...labels: string[]): Answers => ({ type: "ordinal", options: numbered(labels) });
@@ -205,7 +204,7 @@ export const QUESTIONS: readonly Question[] = [
   living("work.status", "Work", "Which best describes what you were doing last week?",
     nominal("Working, or away from a job", "Looking for work or laid off", "Caring for home or family", "In school",
       "Retired", "Disabled or too ill to work", "Not working for another reason"), "OCQ", workStatus),
-  living("education", "Education", "What is the highest level of school you have completed?",
+  living("school.level", "Education", "What is the highest level of school you have completed?",
     ordinal("Less than 9th grade", "Some high school", "High school or GED", "Some college", "College graduate"),
     "DEMO", schooling),
   living("household.marital", "Marital status", "What is your marital status?",
