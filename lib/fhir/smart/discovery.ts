@@ -51,7 +51,7 @@ export function createDiscovery(timeoutMs: number): (ehr: Ehr) => Promise<AuthSe
       cooldownDuration: 0,
       [customFetch]: async (url) => {
         const reply = await requestJson(url, timeoutMs);
-        return reply.kind === "ok" ? Response.json(reply.body) : Response.error();
+        return reply.kind === "ok" ? Response.json(reply.body ?? null) : Response.error();
       },
     });
     return { issuer, keys };

@@ -32,13 +32,22 @@ export async function requestJson(
       { method: form ? "POST" : "GET", body: form?.body, headers },
       timeoutMs,
     );
-    if (response.ok)
-      return { kind: "ok", body: await new Response(response.body?.pipeThrough(sizeLimit())).json() };
+    if (response.ok) return { kind: "ok", body: await readJson(response) };
     await response.body?.cancel();
     const transient = response.status >= 500 || response.status === 408 || response.status === 429;
     return { kind: transient ? "unreachable" : "refused" };
   } catch {
     return { kind: "unreachable" };
+  }
+}
+
+/** Undefined if the body arrived whole but is not JSON, as when a sign-in page answers every path. */
+async function readJson({ body }: Response): Promise<unknown> {
+  const text = await new Response(body?.pipeThrough(sizeLimit())).text();
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }
 

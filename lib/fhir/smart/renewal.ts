@@ -23,7 +23,7 @@ export function createRenewal(storage: LaunchStorage, timeoutMs: number): Renew 
     const grant = { grant_type: "refresh_token", refresh_token: tokens.refresh };
     const reply = await requestTokens({ ehr, tokenUrl, timeoutMs }, grant, tokens);
     if (reply.kind === "granted") return (reply.patientId ?? patientId) === patientId ? reply.tokens : final;
-    if (reply.problem !== "ehr-unreachable") return final;
+    if (reply.problem === "ehr-refused") return final;
     return { ...tokens, renewAt: Math.min(Date.now() + RETRY_AFTER_MS, tokens.expiresAt) };
   }
 
