@@ -1,4 +1,5 @@
 import type { Coding, Meta, Patient } from "@medplum/fhirtypes";
+import { coding, list, object } from "../lib/fhir/chart/elements";
 
 /** Tags on a Patient that only the demo EHR reads. */
 const DEMO_TAGS = "https://ehr.example/CodeSystem/demo-tag";
@@ -19,14 +20,20 @@ export function showsTag(description: string): Coding {
 }
 
 /** What the patient's chart demonstrates, for the patient list. */
-export function shows({ meta }: Patient): string | undefined {
-  return meta?.tag?.find(({ system, code }) => system === DEMO_TAGS && code === "shows")?.display;
+export function shows(patient: Patient): string | null {
+  return (
+    tagsOf(patient).find(({ system, code }) => system === DEMO_TAGS && code === "shows")?.display ?? null
+  );
 }
 
 export function failingSearchTag(resourceType: string): Coding {
   return { system: FAILING_SEARCHES, code: resourceType };
 }
 
-export function searchFails({ meta }: Patient, resourceType: string): boolean {
-  return meta?.tag?.some(({ system, code }) => system === FAILING_SEARCHES && code === resourceType) ?? false;
+export function searchFails(patient: Patient, resourceType: string): boolean {
+  return tagsOf(patient).some(({ system, code }) => system === FAILING_SEARCHES && code === resourceType);
+}
+
+function tagsOf({ meta }: Patient) {
+  return list(object(meta).tag).map(coding);
 }

@@ -1,10 +1,12 @@
-import { isReference, type WithId } from "@medplum/core";
+import { randomUUID } from "node:crypto";
+import { isResourceType, type WithId } from "@medplum/core";
 import { MemoryRepository } from "@medplum/fhir-router";
 import type { Patient, Practitioner, Resource } from "@medplum/fhirtypes";
 import { InputError } from "../../lib/engine/input-error";
+import { unbundle } from "../../lib/fhir/chart/bundles";
+import { codings, conceptText, list, object, sourceOf, string } from "../../lib/fhir/chart/elements";
 import { SYNTHETIC } from "../tags";
 import { loadDefinitions } from "./definitions";
-import { unbundle } from "./unbundle";
 
 export interface PatientChart {
   readonly patient: WithId<Patient>;
@@ -17,7 +19,7 @@ export interface Records {
   readonly charts: ReadonlyMap<string, PatientChart>;
   /** Records that are about no patient, such as a Medication. */
   readonly shared: MemoryRepository;
-  /** How many records are about a patient who was not given. No launch reaches them. */
+  /** How many records name none of these patients. No launch reaches them. */
   readonly orphans: number;
 }
 
@@ -37,18 +39,13 @@ export function isShared(resourceType: string): boolean {
 
 export async function openRecords(values: readonly unknown[]): Promise<Records> {
   loadDefinitions();
-  const resources = unbundle([...values, CLINICIAN]);
+  const resources = unbundle([...values, CLINICIAN]).flatMap(withId);
+  refuseClashes(resources);
 
   const charts = new Map<string, PatientChart>();
   for (const patient of resources) {
-    if (patient.resourceType !== "Patient") continue;
-    const earlier = charts.get(patient.id)?.patient;
-    if (earlier && (earlier.birthDate !== patient.birthDate || earlier.gender !== patient.gender)) {
-      throw new InputError(
-        `Two different patients have the id "${patient.id}", so their records would mix. Change one of the ids.`,
-      );
-    }
-    charts.set(patient.id, { patient, repository: new MemoryRepository() });
+    if (patient.resourceType === "Patient")
+      charts.set(patient.id, { patient, repository: new MemoryRepository() });
   }
 
   const shared = new MemoryRepository();
@@ -58,19 +55,46 @@ export async function openRecords(values: readonly unknown[]): Promise<Records> 
       await shared.createResource(resource);
       continue;
     }
-    const patientId = patientIdOf(resource);
-    if (patientId === undefined) continue;
-    const chart = charts.get(patientId);
+    const chart = charts.get(patientIdOf(resource) ?? "");
     if (chart) await chart.repository.createResource(resource);
     else orphans += 1;
   }
   return { charts, shared, orphans };
 }
 
-/** A reference that names no Patient comes back whole, and so matches no chart. */
+/** Only the type and id are checked, so that the app can be tried on records as faulty as real ones. */
+function withId(value: unknown): WithId<Resource>[] {
+  const fields = object(value);
+  if (!isResourceType(string(fields.resourceType) ?? "")) return [];
+  const id = typeof fields.id === "number" ? String(fields.id) : (string(fields.id) ?? randomUUID());
+  return [{ ...fields, id } as WithId<Resource>];
+}
+
+/** A repeated id is a later version and replaces the earlier, unless it is plainly another person or drug. */
+function refuseClashes(resources: readonly WithId<Resource>[]): void {
+  const seen = new Map<string, string>();
+  for (const resource of resources) {
+    if (resource.resourceType !== "Patient" && resource.resourceType !== "Medication") continue;
+    const { name, birthDate, gender, code } = object(resource);
+    const identity = JSON.stringify([
+      object(list(name)[0]).given,
+      birthDate,
+      gender,
+      conceptText(code),
+      codings(code)[0]?.code,
+    ]);
+    if ((seen.get(sourceOf(resource)) ?? identity) !== identity) {
+      throw new InputError(
+        `Two different records are both ${sourceOf(resource)}, so charts would mix. Give one of them another id.`,
+      );
+    }
+    seen.set(sourceOf(resource), identity);
+  }
+}
+
 function patientIdOf(resource: WithId<Resource>): string | undefined {
   if (resource.resourceType === "Patient") return resource.id;
-  const owner: unknown = "subject" in resource ? resource.subject : "patient" in resource && resource.patient;
-  if (!isReference(owner)) return undefined;
-  return /(?:^|\/)Patient\/([^/]+)(?:\/_history\/[^/]+)?$/.exec(owner.reference)?.[1] ?? owner.reference;
+  const { subject, patient, beneficiary } = object(resource);
+  const reference = string(object(subject ?? patient ?? beneficiary).reference) ?? "";
+  return /(?:(?:^|\/)Patient\/|^urn:uuid:)([^/]+)(?:\/_history\/[^/]+)?$/.exec(reference)?.[1];
 }

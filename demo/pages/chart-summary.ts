@@ -1,61 +1,53 @@
-import { capitalize, formatCodeableConcept, isResource } from "@medplum/core";
-import type {
-  Medication,
-  MedicationRequest,
-  MedicationStatement,
-  Resource,
-  ResourceType,
-} from "@medplum/fhirtypes";
-import { formatDate } from "../../lib/engine/dates";
+import { capitalize } from "@medplum/core";
+import type { ResourceType } from "@medplum/fhirtypes";
+import { conceptText, type Element, list, object, statusCode, string } from "../../lib/fhir/chart/elements";
 import type { PatientChart } from "../fhir/records";
 import { identify } from "./identity";
 
 export interface Card {
   readonly title: string;
-  readonly rows: readonly (readonly [label: string, detail: string | undefined])[];
+  readonly rows: readonly (readonly [label: string, detail: string | null])[];
 }
 
-/** The EHR's own view of a chart, to stand beside the app. It shares no reading code with the app. */
+/** The chart in its own words, uninterpreted, to stand beside the app's reading of it. */
 export async function summarize({ patient, repository }: PatientChart): Promise<Card[]> {
-  const all = <Type extends ResourceType>(resourceType: Type) =>
-    repository.searchResources<Extract<Resource, { resourceType: Type }>>({ resourceType });
-  const { age, sex, mrn } = identify(patient);
+  const all = async (resourceType: ResourceType) =>
+    (await repository.searchResources({ resourceType })).map(object);
+  const { born, age, sex, mrn } = identify(patient);
   const medications = [...(await all("MedicationRequest")), ...(await all("MedicationStatement"))];
 
   return [
-    {
-      title: "Patient",
-      rows: [
-        ["Born", patient.birthDate && formatDate(patient.birthDate)],
-        ["Age", age?.toString()],
-        ["Sex", sex],
-        ["MRN", mrn],
-      ],
-    },
+    { title: "Patient", rows: Object.entries({ Born: born, Age: age, Sex: sex, MRN: mrn }) },
     {
       title: "Problems",
       rows: (await all("Condition")).map(({ code, clinicalStatus }) => [
-        formatCodeableConcept(code) || "Unnamed problem",
-        capitalize(formatCodeableConcept(clinicalStatus)),
+        conceptText(code) ?? "Unnamed problem",
+        statusText(clinicalStatus),
       ]),
     },
     {
       title: "Medications",
-      rows: medications.map((record) => [drugName(record), capitalize(record.status)]),
+      rows: medications.map((record) => [drugName(record), statusText(record.status)]),
     },
     {
       title: "Allergies",
       rows: (await all("AllergyIntolerance")).map(({ code, reaction }) => [
-        formatCodeableConcept(code) || "Unnamed substance",
-        formatCodeableConcept(reaction?.[0]?.manifestation[0]),
+        conceptText(code) ?? "Unnamed substance",
+        conceptText(list(object(list(reaction)[0]).manifestation)[0]) ?? "",
       ]),
     },
   ];
 }
 
-function drugName(record: MedicationRequest | MedicationStatement): string {
-  const { medicationCodeableConcept, medicationReference, contained } = record;
-  const drug = contained?.find((resource) => isResource<Medication>(resource, "Medication"));
-  const name = formatCodeableConcept(medicationCodeableConcept ?? drug?.code) || medicationReference?.display;
-  return name ?? "Unnamed medication";
+function statusText(status: unknown): string | null {
+  const code = statusCode(status);
+  return code && capitalize(code);
+}
+
+function drugName({ medicationCodeableConcept, medicationReference, contained }: Element): string {
+  const { reference, display } = object(medicationReference);
+  const drug = list(contained)
+    .map(object)
+    .find(({ id }) => reference === `#${string(id) ?? ""}`);
+  return conceptText(medicationCodeableConcept ?? drug?.code) ?? string(display) ?? "Unnamed medication";
 }

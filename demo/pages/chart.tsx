@@ -39,9 +39,9 @@ function Summary({ cards }: { cards: readonly Card[] }) {
             <h2>{title}</h2>
             <ul>
               {rows.length === 0 && <li className="muted">Nothing recorded</li>}
-              {rows.map(([label, detail = "—"], index) => (
+              {rows.map(([label, detail], index) => (
                 <li key={index}>
-                  <span>{label}</span> <span className="muted">{detail}</span>
+                  <span>{label}</span> <span className="muted">{detail ?? "—"}</span>
                 </li>
               ))}
             </ul>

@@ -18,7 +18,7 @@ export function patientListPage(site: Site, patients: readonly Identity[], orpha
       <PatientTable patients={patients} href={(id) => `${PATHS.patients}/${encodeURIComponent(id)}`} />
       {orphans > 0 && (
         <p className="muted">
-          Records left out because their Patient resource was not loaded: {orphans.toLocaleString("en-US")}.
+          Records left out because they name none of these patients: {orphans.toLocaleString("en-US")}.
         </p>
       )}
     </Sheet>,

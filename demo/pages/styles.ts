@@ -16,7 +16,7 @@ a:focus-visible { outline: 2px solid currentColor; outline-offset: 2px; }
 .switch a { padding: 4px 12px; border-radius: 4px; text-decoration: none; }
 .switch a[aria-current] { color: var(--ink); background: #fff; font-weight: 600; outline-color: #fff; }
 
-.sheet { display: grid; gap: 16px; max-width: 1080px; margin: 0 auto; padding: 28px 16px 40px; }
+.sheet { display: grid; gap: 16px; max-width: 1200px; margin: 0 auto; padding: 28px 16px 40px; }
 .sheet h1 { font-size: 24px; line-height: 1.25; }
 .heading { display: flex; flex-wrap: wrap; align-items: end; justify-content: space-between; gap: 12px 24px; }
 .heading p { margin-top: 4px; }
@@ -29,6 +29,7 @@ thead th { color: var(--muted); font-size: 13px; font-weight: 600; }
 tbody th, tbody td { border-top: 1px solid var(--line); }
 tbody th { min-width: 12.5em; font-weight: 600; overflow-wrap: anywhere; }
 .mrn { min-width: 8.5em; max-width: 14em; font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
+.shows { width: 56%; }
 .unit { display: none; }
 
 .chart { display: flex; flex-direction: column; height: 100dvh; }
@@ -41,13 +42,18 @@ iframe { flex: 1; min-width: 0; border: 0; background: #fff; }
 .card h2 { margin-bottom: 6px; font-size: 15px; }
 .card ul { padding: 0; list-style: none; }
 .card li { display: flex; justify-content: space-between; gap: 16px; padding: 6px 0; border-top: 1px solid var(--line); }
-.card li .muted { flex: none; max-width: 60%; }
+.card li span:first-child::first-letter { text-transform: uppercase; }
+.card li span + span { flex: none; max-width: 60%; }
 
 @media (max-width: 700px) {
   .bar { gap: 12px; }
-  .switch, .summary, thead { display: none; }
+  .switch, .summary { display: none; }
   .summary + iframe { flex: 1; }
+}
+
+@media (max-width: 900px) {
   .sheet { padding-top: 20px; }
+  thead { display: none; }
   tbody tr { display: flex; flex-wrap: wrap; gap: 2px 12px; padding: 12px 14px; }
   tbody tr + tr { border-top: 1px solid var(--line); }
   tbody th, tbody td { padding: 0; border: 0; }

@@ -18,7 +18,16 @@ export function syntheticPatients(today: IsoDate): Resource[] {
     const tags = [showsTag(shows), ...(failingSearch === undefined ? [] : [failingSearchTag(failingSearch)])];
     return [
       patient({ id, given, gender, birthDate, mrn: `SYN-${1001 + index}`, tags }),
-      ...chart(id, daysAgo),
+      ...numbered(id, chart(id, daysAgo)),
     ];
   });
+}
+
+/** Builders derive ids from dates, which move with today. Ids by position stay the same from day to day. */
+function numbered(patientId: string, chart: readonly Resource[]): Resource[] {
+  const json = chart.reduce(
+    (text, { id = "" }, index) => text.replaceAll(id, `${patientId}-${index + 1}`),
+    JSON.stringify(chart),
+  );
+  return JSON.parse(json) as Resource[];
 }

@@ -46,9 +46,10 @@ export function medicationRequest(patientId: string, drug: Drug, course: Course)
 
 /** An order that holds its Medication inside itself. */
 export function containedMedicationRequest(patientId: string, drug: Drug, course: Course): MedicationRequest {
+  const medication: Medication = { resourceType: "Medication", id: "drug", code: drugConcept(drug) };
   return {
     ...order(patientId, drug, course),
-    contained: [{ resourceType: "Medication", id: "drug", code: drugConcept(drug) }],
+    contained: [medication],
     medicationReference: { reference: "#drug" },
   };
 }
