@@ -49,18 +49,26 @@ export interface Allergen extends Identification {
 
 /** What an allergy's wording names: drugs, families of drugs, or things that no rule asks about. */
 export function identifyAllergen(text: string): Allergen {
-  // Brackets hold glosses: "Sulfa (Sulfonamide Antibiotics)". They may name a drug, but excuse no unknown one.
-  const parts = text.toLowerCase().split(/[,;/&+]|\b(?:and|or)\b(?! (?:related|derivatives|nor[ea]))/);
+  const parts = text
+    .toLowerCase()
+    .split(/[,;/&+]|\b(?:and|or)\b(?! (?:related|derivatives|nor[ea]))/)
+    .filter((part) => part.trim());
   const families = parts.map(familiesIn);
+  // A gloss in brackets, such as "(contains lactose)", excuses no unknown drug.
   const known = (part: string, at: number) =>
     families[at]?.length !== 0 ||
     identifyDrug({ text: part }).identified ||
     UNRELATED.test(part.split("(")[0] ?? "");
   return {
-    ingredients: identifyDrug({ text }).ingredients,
+    ingredients: identifyDrug({ text: withoutFamilies(text.toLowerCase()) }).ingredients,
     families: [...new Set(families.flat())],
-    identified: parts.every(known),
+    identified: parts.length > 0 && parts.every(known),
   };
+}
+
+/** "Norepinephrine reuptake inhibitors" is no allergy to norepinephrine. */
+function withoutFamilies(text: string): string {
+  return FAMILIES.reduce((rest, [, pattern]) => rest.replace(pattern, ""), text);
 }
 
 function familiesIn(text: string): Tag[] {

@@ -1,4 +1,4 @@
-import { AMBIGUOUS, CATCH_ALLS, FILLERS } from "./data/words";
+import { AMBIGUOUS, FILLERS } from "./data/words";
 
 export interface Identification {
   readonly ingredients: string[];
@@ -7,8 +7,10 @@ export interface Identification {
 }
 
 /** A word, a number, a bracket, or a mark that can join the parts of a combination. */
-const TOKEN = /[a-z]+|\d[\d.]*|[-/;,+&()[\]]/g;
-const JOINERS = new Set(["-", "/", ";", ",", "+", "&", "and", "with"]);
+const TOKEN = /[a-z]+|\d+(?:\.\d+)?|[-–/;,+&#()[\]]/g;
+/** After a strength, these may open a remark ("50 mg - take with food") and not another part. */
+const LOOSE_JOINERS = new Set(["-", "–", ";", ",", "with", "in"]);
+const JOINERS = new Set([...LOOSE_JOINERS, "/", "+", "&", "and"]);
 
 /** A tree of words, so that the longest name wins: "tylenol pm" over "tylenol". */
 interface Word {
@@ -22,6 +24,30 @@ function tokenize(text: string): string[] {
 }
 
 const isNumber = (token = "") => token.charCodeAt(0) >= 48 && token.charCodeAt(0) <= 57;
+
+function couldBeDrug(token = ""): boolean {
+  return token.length >= 4 && !isNumber(token) && !JOINERS.has(token) && !FILLERS.has(token);
+}
+
+interface Match {
+  readonly ingredients: readonly string[];
+  readonly ambiguous: boolean;
+  readonly last: number;
+}
+
+function openStretch(remark: boolean) {
+  return { remark, begun: false, named: false, strange: false, dosed: false };
+}
+
+function isMeant(match: Match, tokens: readonly string[], opensPart: boolean): boolean {
+  if (tokens[nextWord(tokens, match.last)] === "free") return false;
+  // An ambiguous name must stand alone: "sodium" is no ingredient of "naproxen sodium" or "sodium valproate".
+  return !match.ambiguous || (opensPart && !couldBeDrug(tokens[match.last + 1]));
+}
+
+function nextWord(tokens: readonly string[], at: number): number {
+  return at + (tokens[at + 1] === "-" ? 2 : 1);
+}
 
 /** Finds drug names in a product's name, by whole words. */
 export class NameIndex {
@@ -39,58 +65,48 @@ export class NameIndex {
     word.ambiguous = AMBIGUOUS.has(name);
   }
 
+  /** The text is read in stretches between joiners. One with a strange word and no drug is an unknown part. */
   read(text: string): Identification {
     const tokens = tokenize(text);
     const ingredients: string[] = [];
     let unknownPart = false;
     let pastStrength = false;
     let depth = 0;
-    // Of the stretch since the last joiner.
-    let named = false;
-    let strange = false;
-    let dosed = false;
+    let stretch = openStretch(false);
 
     for (let at = 0; at <= tokens.length; at++) {
       const token = tokens[at];
       if (token === undefined || (depth === 0 && JOINERS.has(token))) {
-        // Past the first strength come remarks, unless they have a strength of their own.
-        if (strange && !named && (dosed || !pastStrength)) unknownPart = true;
-        pastStrength ||= dosed && ingredients.length > 0;
-        named = strange = dosed = false;
+        unknownPart ||= stretch.strange && !stretch.named && (stretch.dosed || !stretch.remark);
+        pastStrength ||= stretch.dosed && ingredients.length > 0;
+        stretch = openStretch(pastStrength && LOOSE_JOINERS.has(token ?? ""));
       } else if (token === "(" || token === "[") depth++;
       else if (token === ")" || token === "]") depth = Math.max(0, depth - 1);
-      else if (isNumber(token)) dosed = true;
+      else if (isNumber(token)) stretch.dosed = true;
       else {
         const match = this.#longestAt(tokens, at);
-        const counts =
-          match !== null &&
-          tokens[match.last + (tokens[match.last + 1] === "-" ? 2 : 1)] !== "free" &&
-          // An ambiguous name must open its stretch, and a salt's owner must not follow it.
-          !(match.ambiguous && (named || strange || pastStrength || this.#isStrange(tokens[at + 1])));
-        if (counts) {
+        if (match && isMeant(match, tokens, !stretch.begun && !stretch.remark)) {
+          // The strength before this name was another drug's.
+          unknownPart ||= depth === 0 && stretch.strange && stretch.dosed && !stretch.named;
           for (const name of match.ingredients) if (!ingredients.includes(name)) ingredients.push(name);
-          named = true;
+          stretch.named = true;
           at = match.last;
-        } else if (depth === 0 && !named && this.#isStrange(token)) strange = true;
+        } else stretch.strange ||= depth === 0 && couldBeDrug(token);
+        stretch.begun = true;
       }
     }
-    const complete = !unknownPart || ingredients.every((name) => CATCH_ALLS.has(name));
+    // A vaccine's parts ("measles-mumps-rubella") are many, and no rule asks about any.
+    const complete = !unknownPart || ingredients.every((name) => name === "vaccine");
     return { ingredients, identified: ingredients.length > 0 && complete };
   }
 
-  /** Whether the token could be the name of a drug that the dictionary lacks. */
-  #isStrange(token = ""): boolean {
-    if (token.length < 4 || isNumber(token) || JOINERS.has(token) || FILLERS.has(token)) return false;
-    return this.#words.get(token)?.ingredients === undefined;
-  }
-
-  #longestAt(tokens: readonly string[], first: number) {
+  #longestAt(tokens: readonly string[], first: number): Match | null {
     let match = null;
     let word = this.#words.get(tokens[first] ?? "");
     for (let last = first; word; word = word.next?.get(tokens[last] ?? "")) {
       const { ingredients, ambiguous = false } = word;
       if (ingredients) match = { ingredients, ambiguous, last };
-      last += tokens[last + 1] === "-" ? 2 : 1;
+      last = nextWord(tokens, last);
     }
     return match;
   }

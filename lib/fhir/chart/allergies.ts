@@ -62,13 +62,13 @@ function identify(concept: unknown) {
   const names = wordings(concept);
   const byName = names.map(identifyAllergen);
   const byCode = identifyDrug({ codes: rxNormCodes(concept) });
-  // The text is what the clinician wrote, and may list more than the coding does.
   const { ingredients, identified } = reconcile([byCode, ...byName]);
   return {
     name: names[0],
     ingredients,
     families: byName.flatMap(({ families }) => families),
-    identified: ingredients.length > 0 ? identified : byName.some((one) => one.identified),
+    // The text comes first: it is what the clinician wrote, and may list more than the coding does.
+    identified: ingredients.length > 0 ? identified : (byName[0]?.identified ?? false),
   };
 }
 
@@ -79,9 +79,11 @@ function isSpecific(concept: unknown): boolean {
 }
 
 function says(concept: unknown, codes: ReadonlySet<string | null>, words: RegExp): boolean {
-  return (
-    codings(concept).some(({ code }) => codes.has(code)) || wordings(concept).some((text) => words.test(text))
-  );
+  const text = conceptText(concept);
+  if (text !== null && words.test(text)) return true;
+  // A code does not overrule a text that may name a substance.
+  const isNegative = text === null || /\b(no|not|none|denies)\b(?!.*\b(except|but|other)\b)/i.test(text);
+  return isNegative && codings(concept).some(({ code }) => codes.has(code));
 }
 
 function isFoodOrEnvironment({ category }: Element): boolean {

@@ -16,7 +16,10 @@ const HOURS_PER_UNIT = new Map([
 
 /** The milligrams in one tablet or capsule, from a name such as "Doxepin 6 MG Oral Tablet". */
 export function strengthInName(name: string): number | null {
-  if (!PILL.test(name) && /\b(ml|solution|patch|inject\w*|cream|gel|spray|film|kit|pack)\b/i.test(name))
+  if (
+    !PILL.test(name) &&
+    /\b(ml|solution|patch|inject\w*|cream|gel|spray|film|kit|pack|implant|system)\b/i.test(name)
+  )
     return null;
   const found = [...name.matchAll(/(?<![\d.,])(\d{1,3}(?:,\d{3})+|\d*\.\d+|\d+) ?(mg|mcg|g)\b( ?\/)?/gi)];
   const strengths = new Set(
@@ -93,16 +96,25 @@ const ONCE =
   /\b(qd|qhs|qam|qpm|daily|nightly|at bedtime|once (a|per) day|(every|each|in the) (day|morning|evening|night))\b/i;
 
 function timesInWords(words: string): number | null {
-  // "In the morning and at bedtime" is more than it seems.
-  if (/\band\b|&|\bhours?\b/i.test(words)) return null;
+  // "In the morning and at bedtime" and "every 3 days at bedtime" are not once a day.
+  const timesOfDay = words.match(/\b(morning|noon|afternoon|evening|night|bedtime|q?[ap]m|q?hs)\b/gi) ?? [];
+  if (
+    timesOfDay.length > 1 ||
+    /&|\b(and|hours?|weeks?|months?|every \w+ \w*(days|nights)|q ?\d\w*)\b/i.test(words)
+  )
+    return null;
   const several = FREQUENCIES.find(([, pattern]) => pattern.test(words));
   if (several) return several[0];
-  return ONCE.test(words) && !/\btimes\b|\dx|\d ?x\b/i.test(words) ? 1 : null;
+  return ONCE.test(words) && !/\b(times|twice)\b|\d ?x\b/i.test(words) ? 1 : null;
 }
 
-const AMOUNT = /^(?:take |give )?(one|two|three|\d*\.?\d+) ?([a-z]+)\b/i;
+const AMOUNT = /^(?:take |give )?(one|two|three|\d+(?:\.\d+)?|\.\d+) ?([a-z]+)\b/i;
+const ANY_AMOUNT = /(\d|\b(one|two|three|half)) ?(mg|tab|cap)/gi;
+/** The same dose said again: "1 tablet (50 mg total)", "50 mg = 1 tab". */
+const RESTATED = /\([^()]*\)|= ?[\d.]+/g;
 
 function doseInWords(directions: string, strengthMg: number | null): number | null {
+  if (directions.replace(RESTATED, "").match(ANY_AMOUNT)?.length !== 1) return null;
   const [, amount = "", unit] = AMOUNT.exec(directions) ?? [];
   const value = ["one", "two", "three"].indexOf(amount.toLowerCase()) + 1 || Number(amount);
   return quantityMg({ value, unit }, strengthMg);

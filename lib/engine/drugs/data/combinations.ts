@@ -5,7 +5,7 @@ export const COMBINATIONS = `
   acetaminophen + butalbital: bupap, allzital, phrenilin, tencon
   acetaminophen + butalbital + caffeine: fioricet, esgic, zebutal
   acetaminophen + caffeine + dihydrocodeine: trezix
-  acetaminophen + codeine: tylenol #2, tylenol #3, tylenol #4, tylenol no 2, tylenol no 3, tylenol no 4
+  acetaminophen + codeine: tylenol #2, tylenol #3, tylenol #4, tylenol 3, tylenol no 2, tylenol no 3, tylenol no 4
   acetaminophen + dextromethorphan + doxylamine: nyquil
   acetaminophen + dextromethorphan + phenylephrine: dayquil
   acetaminophen + dichloralphenazone + isometheptene: midrin

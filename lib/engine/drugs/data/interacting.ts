@@ -34,7 +34,7 @@ export const INTERACTING: readonly Group[] = [
       tramadol: ultram, conzip, qdolo, ryzolt, rybix`,
   },
   { tags: ["opioid", "serotonergic", "qt"], drugs: "methadone: dolophine, methadose" },
-  { tags: ["serotonergic"], drugs: "dextromethorphan: delsym" },
+  { tags: ["serotonergic"], drugs: "dextromethorphan: delsym; sibutramine: meridia" },
   {
     psychotropic: true,
     tags: ["serotonergic"],
@@ -47,7 +47,7 @@ export const INTERACTING: readonly Group[] = [
     tags: ["maoi"],
     drugs: `
       linezolid: zyvox
-      methylene blue: provayblue, methylthioninium, m blue
+      methylene blue: provayblue, methylthioninium, m blue, mblue
       procarbazine: matulane
       rasagiline: azilect
       safinamide: xadago`,
@@ -58,13 +58,7 @@ export const INTERACTING: readonly Group[] = [
       gabapentin: neurontin, gralise, horizant, gabarone
       pregabalin: lyrica`,
   },
-  {
-    tags: ["anticonvulsant", "barbiturate"],
-    drugs: `
-      mephobarbital: mebaral
-      phenobarbital: luminal, sezaby, phenobarbitone
-      primidone: mysoline`,
-  },
+  { tags: ["anticonvulsant", "barbiturate"], drugs: "primidone: mysoline" },
   {
     tags: ["barbiturate"],
     drugs: `
@@ -124,6 +118,7 @@ export const INTERACTING: readonly Group[] = [
     // Aspirin is left out: it does not raise lithium levels as these do.
     tags: ["nsaid"],
     drugs: `
+      aceclofenac
       celecoxib: celebrex, elyxyb
       diclofenac: voltaren, cataflam, cambia, zipsor, zorvolex, pennsaid, flector, solaraze, lofena, licart
       diflunisal: dolobid
@@ -140,11 +135,14 @@ export const INTERACTING: readonly Group[] = [
       meloxicam: mobic, vivlodex, anjeso, qmiiz
       nabumetone: relafen
       naproxen: aleve, naprosyn, anaprox, naprelan
+      nimesulide
       oxaprozin: daypro
+      phenylbutazone
       piroxicam: feldene
       rofecoxib: vioxx
       salsalate: disalcid
       sulindac: clinoril
+      tiaprofenic acid
       tolmetin: tolectin
       valdecoxib: bextra`,
   },
@@ -153,6 +151,7 @@ export const INTERACTING: readonly Group[] = [
     drugs: `
       benazepril: lotensin
       captopril: capoten
+      cilazapril
       enalapril: vasotec, epaned, enalaprilat
       fosinopril: monopril
       lisinopril: zestril, prinivil, qbrelis

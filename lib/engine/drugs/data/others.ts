@@ -244,58 +244,59 @@ export const OTHERS: readonly Group[] = [
   },
   {
     drugs: `
-      abacavir; abiraterone; acarbose; acebutolol; acetic acid; acetylcysteine; acitretin; adapalene;
-      adefovir; alclometasone; alfuzosin; alirocumab; almotriptan; alogliptin; alteplase;
-      aluminum chloride; amantadine; amiloride; ammonium lactate; ampicillin; anagrelide; antipyrine;
-      apremilast; aprepitant; arformoterol; ascorbic acid; atazanavir; atovaquone; atropine; azathioprine;
-      azelaic acid; aztreonam; bacitracin; balsalazide; belladonna; benzocaine; benzoyl peroxide;
-      bepotastine; besifloxacin; betamethasone; betaxolol; bethanechol; bicalutamide; bictegravir; biotin;
-      bisoprolol; bosentan; brinzolamide; bromfenac; bromocriptine; brompheniramine; bupivacaine;
-      cabergoline; cabotegravir; caffeine; calcipotriene; calcitonin; calcitriol; calcium acetate; camphor;
-      capecitabine; capsaicin; carbetapentane; carbidopa; carbinoxamine; carboplatin; cefaclor; cefadroxil;
-      cefazolin; cefepime; cefixime; cefpodoxime; cefprozil; ceftibuten; cefuroxime; cevimeline;
-      chlorhexidine; chloroquine; chlorpheniramine; chlorpropamide; chlorzoxazone; cholecalciferol;
-      chondroitin; ciclesonide; ciclopirox; cilostazol; cimetidine; cinacalcet; cinnarizine; cisplatin;
-      citric acid; clemastine; clidinium; clobetasol; clomiphene; clotrimazole; cobicistat; colesevelam;
-      colestipol; collagenase; cortisone; cromolyn; cyclophosphamide; cyproheptadine; dalteparin; dapsone;
-      darbepoetin; darifenacin; darunavir; dasatinib; desmopressin; desogestrel; desonide; desoximetasone;
-      dexbrompheniramine; dexchlorpheniramine; dichloralphenazone; dicloxacillin; didanosine; dienogest;
-      difluprednate; dihydroergotamine; dimenhydrinate; diphenoxylate; dipyridamole; docetaxel;
-      dolutegravir; domperidone; dorzolamide; doxorubicin; drospirenone; dyphylline; econazole; edoxaban;
-      efavirenz; eletriptan; emtricitabine; entacapone; entecavir; ephedrine; epinastine; eplerenone;
-      ergotamine; erythromycin; estriol; estrone; estropipate; ethacrynic acid; ethambutol;
-      ethinyl estradiol; ethynodiol; etoposide; etravirine; exemestane; famciclovir; febuxostat;
-      felodipine; fesoterodine; filgrastim; finerenone; flecainide; fludrocortisone; flumazenil;
-      flunisolide; fluocinolone; fluocinonide; fluoride; fluorometholone; fluorouracil; fluvastatin;
-      fondaparinux; formoterol; fosamprenavir; fosfomycin; frovatriptan; gatifloxacin; gentamicin;
-      glatiramer; glucosamine; glycopyrrolate; goserelin; granisetron; griseofulvin; halobetasol; heparin;
-      homatropine; hydralazine; hydroquinone; hydroxyurea; imatinib; imiquimod; infliximab; inositol;
-      interferon; isoflurane; isometheptene; isoniazid; isradipine; itraconazole; ivabradine; ivermectin;
-      ketoconazole; ketotifen; labetalol; lactic acid; lactobacillus; lactulose; lamivudine; lanthanum;
-      lecanemab; leflunomide; leucovorin; levobunolol; levocarnitine; levodopa; lopinavir; loteprednol;
-      lubiprostone; magnesium oxide; mefloquine; megestrol; melatonin; menthol; mercaptopurine; meropenem;
-      metaproterenol; methazolamide; methscopolamine; methyl salicylate; methyldopa; methyltestosterone;
-      metipranolol; miconazole; midodrine; mifepristone; miglitol; minocycline; minoxidil; misoprostol;
-      moxifloxacin; nadolol; naftifine; nalmefene; naphazoline; naratriptan; natalizumab; nateglinide;
-      neomycin; nepafenac; nevirapine; nicardipine; nirmatrelvir; nisoldipine; nitrous oxide; nizatidine;
-      norelgestromin; norepinephrine; norgestimate; norgestrel; nystatin; ofloxacin; olodaterol;
-      omalizumab; orlistat; orphenadrine; oxaliplatin; oxygen; oxymetazoline; paclitaxel; paricalcitol;
-      pegfilgrastim; peginterferon; pembrolizumab; penciclovir; pentosan polysulfate; pentoxifylline;
-      pergolide; permethrin; pheniramine; phenyl salicylate; phenylephrine; phenylpropanolamine;
-      phenyltoloxamine; pilocarpine; pimecrolimus; pindolol; piperacillin; pirbuterol; pitavastatin;
-      polymyxin b; potassium citrate; povidone iodine; pramlintide; prasugrel; prednisolone; prilocaine;
-      probenecid; proguanil; propafenone; propofol; propylthiouracil; pyridostigmine; pyridoxine;
-      pyrilamine; quinine; raltegravir; remdesivir; repaglinide; ribavirin; riboflavin; rifabutin;
-      rifampin; rilpivirine; risankizumab; ritonavir; rituximab; rocuronium; roflumilast; ropivacaine;
-      sacubitril; salicylic acid; saxagliptin; scopolamine; secukinumab; sevoflurane; silodosin;
-      silver sulfadiazine; simethicone; sirolimus; sodium bicarbonate; somatropin; sorafenib; sulbactam;
-      sulfacetamide; sulfamethoxazole; sulfasalazine; tacrine; tafluprost; tamoxifen; tazarotene;
-      tazobactam; tegaserod; telithromycin; tenofovir; terbutaline; terconazole; teriparatide;
-      tetracycline; tetrahydrozoline; theophylline; thiamine; ticlopidine; tobramycin; tofacitinib;
-      tolnaftate; tranexamic acid; trastuzumab; triamterene; trimethobenzamide; trimethoprim; triprolidine;
-      trospium; turmeric; ulipristal; upadacitinib; urea; ursodiol; ustekinumab; valerian; valganciclovir;
-      vancomycin; vardenafil; vibegron; vilanterol; voriconazole; zafirlukast; zidovudine; zoledronic acid;
-      zolmitriptan`,
+      abacavir; abiraterone; acarbose; acebutolol; acetic acid; acetylcysteine; acitretin; aclidinium
+      adapalene; adefovir; albendazole; alclometasone; alfuzosin; alirocumab; almotriptan; alogliptin
+      alteplase; aluminum chloride; amantadine; amiloride; aminophylline; ammonium lactate; ampicillin
+      anagrelide; antipyrine; apremilast; aprepitant; arformoterol; ascorbic acid; atazanavir; atovaquone
+      atropine; azathioprine; azelaic acid; aztreonam; bacitracin; balsalazide; belladonna; benzocaine
+      benzoyl peroxide; bepotastine; besifloxacin; betamethasone; betaxolol; bethanechol; bicalutamide
+      bictegravir; biotin; bisoprolol; bosentan; brinzolamide; bromfenac; bromocriptine; brompheniramine
+      bupivacaine; cabergoline; cabotegravir; caffeine; calcipotriene; calcitonin; calcitriol
+      calcium acetate; camphor; capecitabine; capsaicin; carbetapentane; carbidopa; carbinoxamine
+      carboplatin; cefaclor; cefadroxil; cefazolin; cefepime; cefixime; cefpodoxime; cefprozil; ceftibuten
+      cefuroxime; cevimeline; chlorhexidine; chloroquine; chlorpheniramine; chlorpropamide; chlorzoxazone
+      cholecalciferol; chondroitin; ciclesonide; ciclopirox; cilostazol; cimetidine; cinacalcet; cinnarizine
+      cisplatin; citric acid; clemastine; clidinium; clobetasol; clomiphene; clotrimazole; cobicistat
+      colesevelam; colestipol; collagenase; cortisone; cromolyn; cyclophosphamide; cyproheptadine
+      dalteparin; dantrolene; dapsone; darbepoetin; darifenacin; darunavir; dasatinib; desmopressin
+      desogestrel; desonide; desoximetasone; dexbrompheniramine; dexchlorpheniramine; dichloralphenazone
+      dicloxacillin; didanosine; dienogest; difluprednate; dihydroergotamine; dimenhydrinate; diphenoxylate
+      dipyridamole; docetaxel; dolutegravir; domperidone; dorzolamide; doxorubicin; drospirenone; dyphylline
+      econazole; edoxaban; efavirenz; eletriptan; emtricitabine; entacapone; entecavir; ephedrine
+      epinastine; eplerenone; ergotamine; ertugliflozin; erythromycin; estriol; estrone; estropipate
+      ethacrynic acid; ethambutol; ethinyl estradiol; ethynodiol; etoposide; etravirine; exemestane
+      famciclovir; febuxostat; felodipine; fesoterodine; filgrastim; finerenone; flecainide; fludrocortisone
+      flumazenil; flunisolide; fluocinolone; fluocinonide; fluoride; fluorometholone; fluorouracil
+      fluvastatin; fondaparinux; formoterol; fosamprenavir; fosfomycin; frovatriptan; gatifloxacin
+      gentamicin; glatiramer; glucosamine; glycopyrrolate; goserelin; granisetron; griseofulvin
+      guaiacolsulfonate; halobetasol; heparin; homatropine; hyaluronate; hydralazine; hydroquinone
+      hydroxyurea; imatinib; imiquimod; infliximab; inositol; interferon; isoflurane; isometheptene
+      isoniazid; isradipine; itraconazole; ivabradine; ivermectin; ketoconazole; ketotifen; labetalol
+      lactic acid; lactobacillus; lactulose; lamivudine; lanthanum; lecanemab; leflunomide; leucovorin
+      levobunolol; levocarnitine; levodopa; lopinavir; loteprednol; lubiprostone; magnesium oxide
+      mefloquine; megestrol; melatonin; menthol; mercaptopurine; meropenem; metaproterenol; methazolamide
+      methscopolamine; methyl salicylate; methyldopa; methyltestosterone; metipranolol; mexiletine
+      miconazole; midodrine; mifepristone; miglitol; minocycline; minoxidil; misoprostol; moxifloxacin
+      nadolol; naftifine; nalmefene; naphazoline; naratriptan; natalizumab; nateglinide; neomycin; nepafenac
+      nevirapine; nicardipine; nimodipine; nirmatrelvir; nisoldipine; nitrous oxide; nizatidine
+      norelgestromin; norepinephrine; norgestimate; norgestrel; nystatin; octreotide; ofloxacin; olodaterol
+      omalizumab; orlistat; orphenadrine; oxaliplatin; oxygen; oxymetazoline; paclitaxel; palonosetron
+      paricalcitol; pegfilgrastim; peginterferon; pembrolizumab; penciclovir; pentosan polysulfate
+      pentoxifylline; pergolide; permethrin; pheniramine; phenyl salicylate; phenylephrine
+      phenylpropanolamine; phenyltoloxamine; phytonadione; pilocarpine; pimecrolimus; pindolol; piperacillin
+      pirbuterol; pitavastatin; polymyxin b; potassium citrate; povidone iodine; pramlintide; pramoxine
+      prasugrel; prednisolone; prilocaine; probenecid; proguanil; propafenone; propofol; propylthiouracil
+      pyridostigmine; pyridoxine; pyrilamine; quinine; raltegravir; remdesivir; repaglinide; reserpine
+      ribavirin; riboflavin; rifabutin; rifampin; rilpivirine; risankizumab; ritonavir; rituximab
+      rocuronium; roflumilast; ropivacaine; sacubitril; salicylamide; salicylic acid; saxagliptin
+      scopolamine; secukinumab; sevoflurane; silodosin; silver sulfadiazine; simethicone; sirolimus
+      sodium bicarbonate; sofosbuvir; somatropin; sorafenib; sulbactam; sulfacetamide; sulfamethoxazole
+      sulfasalazine; tacrine; tafluprost; tamoxifen; tazarotene; tazobactam; tegaserod; telithromycin
+      tenofovir; terbutaline; terconazole; teriparatide; tetracaine; tetracycline; tetrahydrozoline
+      theophylline; thiamine; ticlopidine; tobramycin; tofacitinib; tolnaftate; tranexamic acid; trastuzumab
+      triamterene; trimethobenzamide; trimethoprim; triprolidine; trospium; turmeric; ulipristal
+      upadacitinib; urea; ursodiol; ustekinumab; valerian; valganciclovir; vancomycin; vardenafil; vibegron
+      vilanterol; voriconazole; zafirlukast; zidovudine; zoledronic acid; zolmitriptan`,
   },
   {
     drugs: `

@@ -47,17 +47,18 @@ export const PSYCHOTROPICS: readonly Group[] = [
       maprotiline: ludiomil
       nortriptyline: pamelor, aventyl
       protriptyline: vivactil
-      trimipramine: surmontil`,
+      trimipramine: surmontil
+      butriptyline; dibenzepin; lofepramine; melitracen; opipramol`,
   },
   {
     ...AD,
     tags: ["antidepressant", "maoi"],
     drugs: `
       isocarboxazid: marplan
-      moclobemide
       phenelzine: nardil
       selegiline: emsam, eldepryl, zelapar
-      tranylcypromine: parnate`,
+      tranylcypromine: parnate
+      iproniazid; moclobemide; nialamide`,
   },
   { ...AD, tags: ["antidepressant", "qt"], drugs: "trazodone: desyrel, oleptro, raldesy" },
   {
@@ -69,18 +70,18 @@ export const PSYCHOTROPICS: readonly Group[] = [
       bupropion: wellbutrin, zyban, aplenzin, forfivo, budeprion, buproban
       esketamine: spravato
       gepirone: exxua
-      mianserin
       mirtazapine: remeron
       nefazodone: serzone
-      reboxetine
       vilazodone: viibryd
       vortioxetine: trintellix, brintellix
-      zuranolone: zurzuvae`,
+      zuranolone: zurzuvae
+      mianserin; reboxetine; tianeptine`,
   },
   {
     ...AP,
     tags: ["antipsychotic", "typical-antipsychotic"],
     drugs: `
+      chlorprothixene: taractan
       flupentixol: flupenthixol
       fluphenazine: prolixin, permitil
       loxapine: loxitane, adasuve
@@ -89,7 +90,9 @@ export const PSYCHOTROPICS: readonly Group[] = [
       promazine: sparine
       thiothixene: navane, tiotixene
       trifluoperazine: stelazine
-      zuclopenthixol`,
+      triflupromazine: vesprin
+      benperidol; cyamemazine; fluspirilene; penfluridol; pipamperone; pipotiazine; zuclopenthixol
+      periciazine: pericyazine`,
   },
   {
     ...AP,
@@ -97,6 +100,7 @@ export const PSYCHOTROPICS: readonly Group[] = [
     drugs: `
       chlorpromazine: thorazine
       haloperidol: haldol
+      levomepromazine: methotrimeprazine
       mesoridazine: serentil
       pimozide: orap
       sulpiride
@@ -115,7 +119,8 @@ export const PSYCHOTROPICS: readonly Group[] = [
       lurasidone: latuda
       olanzapine: zyprexa
       paliperidone: invega, erzofri
-      risperidone: risperdal, perseris, uzedy, rykindo, risvan`,
+      risperidone: risperdal, perseris, uzedy, rykindo, risvan
+      blonanserin; melperone; perospirone; zotepine`,
   },
   {
     ...AP,
@@ -124,6 +129,7 @@ export const PSYCHOTROPICS: readonly Group[] = [
       iloperidone: fanapt
       milsaperidone: bysanti
       quetiapine: seroquel
+      sertindole
       ziprasidone: geodon`,
   },
   // Not tagged atypical, which would count them as cover against mania.
@@ -138,7 +144,7 @@ export const PSYCHOTROPICS: readonly Group[] = [
       prochlorperazine: compazine, compro`,
   },
   { psychotropic: true, tags: ["antipsychotic", "qt"], drugs: "amisulpride: barhemsys" },
-  { ...MS, drugs: "lithium: lithobid, eskalith, lithonate, lithotabs" },
+  { ...MS, drugs: "lithium: lithobid, eskalith, lithane, lithonate, lithotabs" },
   {
     ...MS,
     tags: ["anticonvulsant"],
@@ -167,7 +173,8 @@ export const PSYCHOTROPICS: readonly Group[] = [
       quazepam: doral
       remimazolam: byfavo
       temazepam: restoril
-      triazolam: halcion`,
+      triazolam: halcion
+      brotizolam; clotiazepam; etizolam; ketazolam; loprazolam; lormetazepam; medazepam; nordazepam`,
   },
   {
     ...SH,
@@ -203,6 +210,13 @@ export const PSYCHOTROPICS: readonly Group[] = [
       pentobarbital: nembutal
       secobarbital: seconal`,
   },
+  {
+    ...SH,
+    tags: ["barbiturate", "anticonvulsant"],
+    drugs: `
+      mephobarbital: mebaral
+      phenobarbital: luminal, sezaby, phenobarbitone`,
+  },
   { ...SH, tags: ["serotonergic"], drugs: "buspirone: buspar, bucapsol, vanspar" },
   { ...SH, tags: ["qt"], drugs: "hydroxyzine: atarax, vistaril" },
   {
@@ -210,8 +224,10 @@ export const PSYCHOTROPICS: readonly Group[] = [
     drugs: `
       chloral hydrate: somnote, noctec
       ethchlorvynol: placidyl
+      clomethiazole: chlormethiazole
       glutethimide: doriden
       meprobamate: miltown, equanil
+      methaqualone
       ramelteon: rozerem
       tasimelteon: hetlioz`,
   },

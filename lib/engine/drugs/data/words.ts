@@ -8,9 +8,6 @@ export const AMBIGUOUS = wordSet(`
   calcium chromium copper iron ferrous ferric magnesium potassium selenium sodium sulfur zinc
   fiber water saline oxygen glucose dextrose prenatal needle needles syringe spacer nebulizer`);
 
-/** Their parts ("measles-mumps-rubella") are many, and no rule asks about any. */
-export const CATCH_ALLS = wordSet("vaccine vitamin insulin");
-
 /** Words of a product's name that name no drug. Those under four letters are never taken for one. */
 export const FILLERS = wordSet(`
   acetate acid acetonide alafenamide anhydrous aspartate benzoate besylate bitartrate bromide carbonate
@@ -30,4 +27,7 @@ export const FILLERS = wordSet(`
   abuse deterrent actuat actuation adult base bedtime bottle children childrens daily days diluent each every
   extra flavor food formula free generic gram grams hour hours inert ingredients maximum meals month monthly morning needed night
   nightly once patient placebo plus product regular strength substance take taking times twice unit units
-  week weekly conjugated esterified containing only medicinal`);
+  week weekly conjugated esterified containing only medicinal
+  aspart degludec detemir glargine glulisine human isophane lispro porcine protamine
+  calcium magnesium potassium sodium nebulizer needle saline spacer syringe water
+  macrocrystals macrocrystalline micronized cessation osmotic preservative smoking sugar`);
