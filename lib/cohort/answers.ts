@@ -3,7 +3,7 @@ import { wordKey, type Column } from "./column";
 import type { Sheet } from "./sheet";
 
 /** What a column may hold. */
-export type Allowed = Pick<Item, "options"> & {
+type Allowed = Pick<Item, "options"> & {
   readonly id?: string;
   readonly min?: number | undefined;
   readonly max?: number | undefined;

@@ -62,7 +62,6 @@ describe("without a schema", () => {
     expect(first(cohort.classes.AD, 4)).toEqual([NaN, 1, NaN, 0]);
     expect(first(cohort.classes.AP, 4)).toEqual([NaN, NaN, NaN, 0]);
     expect(notes.join()).toContain('"qwzx" (30)');
-    expect(notes).toContain("Nobody in the cohort takes AP or MS or SH.");
   });
 
   test("the inferred schema reads the same cohort when passed back", async () => {

@@ -1,4 +1,3 @@
-import { DRUG_CLASSES } from "../engine/drugs/classes";
 import { InputError } from "../engine/input-error";
 import type { Cohort, Item } from "../engine/network/cohort";
 import { readAnswers } from "./answers";
@@ -57,7 +56,8 @@ export async function readCohort(
     );
   }
   const cohort = dropConstants(path, eligible, notes);
-  notes.push(...cautions(cohort));
+  const repeats = cohort.ids.length - new Set(cohort.ids).size;
+  if (repeats > 0) notes.push(`${repeats} rows repeat an earlier id. Each row counts as a person.`);
 
   const kept = entries.filter(({ item }) => cohort.items.includes(item));
   const items = kept.map(({ stated, item }) => ({
@@ -115,13 +115,4 @@ function dropConstants(path: string, cohort: Cohort, notes: string[]): Cohort {
   if (items.length === ALWAYS.length)
     throw new InputError(`${path} has no item that varies, beside age and sex.`);
   return { ...cohort, items, columns: cohort.columns.filter(kept) };
-}
-
-function cautions({ ids, classes }: Cohort): string[] {
-  const notes = [];
-  const repeats = ids.length - new Set(ids).size;
-  if (repeats > 0) notes.push(`${repeats} rows repeat an earlier id. Each row counts as a person.`);
-  const empty = DRUG_CLASSES.filter((name) => classes && !classes[name].includes(1));
-  if (empty.length > 0) notes.push(`Nobody in the cohort takes ${empty.join(" or ")}.`);
-  return notes;
 }

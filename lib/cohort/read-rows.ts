@@ -14,7 +14,7 @@ const MAX_ROWS = 5_000_000;
 const MAX_ROW_CHARACTERS = 1_000_000;
 
 /** Takes one row's cells, untrimmed, with the row's number as a spreadsheet shows it. */
-export type RowReader = (cells: readonly string[], row: number) => void;
+type RowReader = (cells: readonly string[], row: number) => void;
 
 /** A file's bytes, unzipped when its name ends in `.gz`. */
 export function openFile(path: string): Readable {
