@@ -5,7 +5,10 @@ export interface Gaps {
 }
 
 /** Remembers `compute` for the latest `limit` patterns of gaps: most people share a few. */
-export function byGaps<T>(limit: number, compute: (gaps: Gaps) => T): (point: Float64Array) => T {
+export function byGaps<T>(
+  limit: number,
+  compute: (gaps: Gaps) => T,
+): (point: Float32Array | Float64Array) => T {
   const known = new Map<string, T>();
   return (point) => {
     let key = "";

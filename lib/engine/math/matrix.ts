@@ -74,3 +74,8 @@ export function gram(
   for (let j = 0; j < width; j++) for (let k = 0; k < j; k++) square[k * width + j] = square[j * width + k]!;
   return square;
 }
+
+/** As many rows as `gram` handles in a few tenths of a second, and never under ten to a column. */
+export function affordableRows(width: number): number {
+  return Math.max(10 * width, Math.floor(6e8 / width ** 2));
+}

@@ -19,13 +19,60 @@ const TREATED_NEIGHBORS = 100;
 const WIDER_PRECISION = 60;
 const Z_95 = 1.96;
 
-/** What a score's calibration weighs. Each term vanishes when nothing is left unexplained. */
-export function calibrationTerms(score: number, unexplained: number): number[] {
-  const squared = unexplained * unexplained;
-  return [unexplained, unexplained * score, unexplained * Math.tanh(score / 2), squared, squared * score];
+export type LinearScores = Pick<Model["hybrid"], "features" | "moments"> & {
+  readonly scores: readonly { readonly intercept: number; readonly weights: readonly number[] }[];
+};
+
+interface Score {
+  readonly logOdds: number;
+  /** The share of the score's variance that rests on absent answers. */
+  readonly unexplained: number;
 }
 
-export function unpackCovariance(triangle: readonly (readonly number[])[]): Float64Array {
+/**
+ * What a score's calibration weighs: its own shape, then the point's `leads` (age, sex and totals).
+ * Each term vanishes when nothing is left unexplained.
+ */
+export function calibrationTerms(
+  { logOdds, unexplained }: Score,
+  point: Float64Array,
+  leads: readonly number[],
+): number[] {
+  const squared = unexplained * unexplained;
+  const terms = [
+    unexplained,
+    unexplained * logOdds,
+    unexplained * sigmoid(logOdds),
+    squared,
+    squared * logOdds,
+  ];
+  for (const lead of leads) terms.push(unexplained * (point[lead]! || 0));
+  return terms;
+}
+
+/** Gives each score's expectation from an encoded point's known features. */
+export function scorer({ moments, scores }: LinearScores): (point: Float64Array) => Score[] {
+  const weights = scores.map((score) => score.weights);
+  const projectTreated = projector(symmetric(moments.borderline.covariance), weights.slice(0, 1));
+  const projectClasses = projector(symmetric(moments.treated.covariance), weights.slice(1));
+  const projected = byGaps(512, ({ present, absent }) => ({
+    present,
+    projections: [...projectTreated(present, absent), ...projectClasses(present, absent)],
+  }));
+
+  return (point) => {
+    const { present, projections } = projected(point);
+    return projections.map(({ weights, unexplained }, outcome) => {
+      const { mean } = outcome === 0 ? moments.borderline : moments.treated;
+      let logOdds = scores[outcome]!.intercept;
+      for (let i = 0; i < present.length; i++)
+        logOdds += weights[i]! * (point[present[i]!]! - mean[present[i]!]!);
+      return { logOdds, unexplained };
+    });
+  };
+}
+
+function symmetric(triangle: readonly (readonly number[])[]): Float64Array {
   const width = triangle.length;
   const square = new Float64Array(width * width);
   triangle.forEach((row, i) =>
@@ -35,18 +82,14 @@ export function unpackCovariance(triangle: readonly (readonly number[])[]): Floa
 }
 
 /** Gives an estimate for each of `OUTCOMES`, from the nearest cells in the space learned from prescriptions. */
-export function hybridEstimator({ hybrid, counts: everyone }: Model): (values: Values) => Estimate[] {
+export function hybridEstimator({
+  hybrid,
+  counts: everyone,
+}: Pick<Model, "hybrid" | "counts">): (values: Values) => Estimate[] {
   const { features, scores, cells } = hybrid;
   const centers = cells.map(({ center }) => center);
   const wanted = Math.min(TREATED_NEIGHBORS, casesOf(everyone, 0) / 3);
-  const project = projector(
-    unpackCovariance(hybrid.covariance),
-    scores.map(({ weights }) => weights),
-  );
-  const projected = byGaps(512, ({ present, absent }) => ({
-    present,
-    projections: project(present, absent),
-  }));
+  const score = scorer(hybrid);
   const point = new Float64Array(features.length);
 
   function neighborhood(place: Float64Array) {
@@ -66,20 +109,18 @@ export function hybridEstimator({ hybrid, counts: everyone }: Model): (values: V
   }
 
   return (values) => {
-    const { present, projections } = projected(encode(values, features, point));
+    const wider = score(encode(values, features, point));
     const place = new Float64Array(scores.length);
-    scores.forEach(({ intercept, calibration }, outcome) => {
-      const { weights, unexplained } = projections[outcome]!;
-      let score = intercept;
-      for (let i = 0; i < present.length; i++) score += weights[i]! * point[present[i]!]!;
-      place[outcome] = calibrationTerms(score, unexplained).reduce(
-        (total, term, i) => total + term * (calibration[i] ?? 0),
-        score,
+    wider.forEach((each, outcome) => {
+      const { calibration } = scores[outcome]!;
+      place[outcome] = calibrationTerms(each, point, hybrid.leads).reduce(
+        (total, term, i) => total + term * calibration[i]!,
+        each.logOdds,
       );
     });
 
     const near = neighborhood(place);
-    return projections.map(({ unexplained }, outcome) => {
+    return wider.map(({ unexplained }, outcome) => {
       const people = peopleFor(near.counts, outcome);
       const expected = near.expected[outcome]!;
       // Neighbors differ a little from the person, so their count is read against what was expected of them.

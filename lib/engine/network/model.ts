@@ -7,6 +7,9 @@ import { totalsOf } from "./variables";
 
 export const MODEL_FORMAT = 1;
 
+/** The terms of a score's calibration that come before those of the leads. */
+const SHAPE_TERMS = 5;
+
 const whole = z.int().nonnegative();
 const share = z.number().min(0).max(1);
 const numbers = z.array(z.number());
@@ -56,6 +59,9 @@ const group = z.object({
   categoryScores: z.array(z.object({ category: z.string(), score: share })),
 });
 
+/** The covariance is its lower triangle, by rows. */
+const moments = z.object({ mean: numbers, covariance: z.array(numbers) });
+
 const curve = z.array(z.object({ setting: z.number(), groups: whole, silhouette: z.number() }));
 
 const modelFile = z.object({
@@ -91,8 +97,10 @@ const modelFile = z.object({
   }),
   hybrid: z.object({
     features: z.array(feature),
-    /** The lower triangle, by rows. */
-    covariance: z.array(numbers),
+    /** The features of age, sex and totals, which nearly everyone has. */
+    leads: z.array(whole),
+    /** Absent answers are inferred among the borderline for any drug, and among the treated for a class. */
+    moments: z.object({ borderline: moments, treated: moments }),
     /** One linear score for each outcome: together, the learned space. */
     scores: z
       .array(z.object({ intercept: z.number(), weights: numbers, calibration: numbers }))
@@ -153,9 +161,17 @@ function inconsistentPart({ items, network, hybrid }: Model): string | undefined
         shares.every((s) => s.length === levels.length),
     ),
     "hybrid.features": hybrid.features.every(isFeature),
-    "hybrid.covariance":
-      hybrid.covariance.length === width && hybrid.covariance.every((row, i) => row.length === i + 1),
-    "hybrid.scores": hybrid.scores.every(({ weights }) => weights.length === width),
+    "hybrid.leads": hybrid.leads.every((lead) => lead < width),
+    "hybrid.moments": Object.values(hybrid.moments).every(
+      ({ mean, covariance }) =>
+        mean.length === width &&
+        covariance.length === width &&
+        covariance.every((row, i) => row.length === i + 1 && row[i]! > 0),
+    ),
+    "hybrid.scores": hybrid.scores.every(
+      ({ weights, calibration }) =>
+        weights.length === width && calibration.length === SHAPE_TERMS + hybrid.leads.length,
+    ),
   };
   return Object.entries(checks).find(([, sound]) => !sound)?.[0];
 }
