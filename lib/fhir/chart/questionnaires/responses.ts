@@ -1,0 +1,162 @@
+import type { Answer } from "../../../engine/chart";
+import type { RecordedDate } from "../../../engine/dates";
+import { INSTRUMENTS } from "../../../engine/instruments/definitions";
+import { coding, isObject, list, number, object, recordedDate, string, type Element } from "../elements";
+import { valuesOf } from "../observation";
+import { withoutVersion, type Resolve } from "../references";
+import type { Context, Findings } from "./findings";
+import { fragmentsOf, isDraft, isRecognised, readingsOf, type AnsweredQuestion } from "./fragments";
+import { withNumbering } from "./numbering";
+import { byLabels, scopeWithin } from "./recognise";
+import { byNumber, NO_SCOPE, readLabel, words, type Scope } from "./wording";
+
+const INTAKE = "urn:symptom-atlas:intake";
+
+interface ResponseQuestion extends AnsweredQuestion {
+  readonly linkId: string | null;
+}
+
+export function readResponse(response: Element, context: Context): Findings {
+  const date = recordedDate(response.authored);
+  const { title, scope, questions } = openResponse(response, context);
+  const named = [...new Set([scope, ...questions.map((question) => question.scope)])].flatMap(
+    ({ editions }) => editions,
+  );
+  const readings = questions.flatMap(readingsOf);
+  const fragments = fragmentsOf(response, date, named, readings, context.resolve);
+
+  if (isIntake(response)) {
+    const own = isDraft(response) ? [] : questions.filter(({ target }) => target === null);
+    const answers = own.flatMap((question) => intakeAnswers(question, date));
+    const understood = answers.filter(({ value }) => !Number.isNaN(value));
+    if (understood.length === answers.length) return { fragments, answers };
+    return { fragments, answers: understood, unreadable: "An intake answer could not be read." };
+  }
+
+  const unread = fragments.find((fragment) => fragment.readings.length === 0);
+  const declinedAll = questions.length > 0 && questions.every(isRecognised);
+  if (unread !== undefined && !declinedAll && !(isDraft(response) && questions.length === 0)) {
+    const { name } = INSTRUMENTS[unread.named?.instrument ?? unread.family];
+    return { fragments, unreadable: `A response to the ${name} holds no answers that could be read.` };
+  }
+  return questions.some(isRecognised) ? { fragments } : { fragments, unrecognised: { name: title, date } };
+}
+
+/** The Questionnaire that might explain answers which the response alone does not. */
+export function questionnaireToFetch(response: Element, context: Context): string | null {
+  const canonical = canonicalOf(response);
+  if (canonical === null || canonical.startsWith("#") || isIntake(response)) return null;
+  const unexplained = openResponse(response, context).questions.some(
+    (question) => question.target === null || readingsOf(question).some(({ value }) => value === null),
+  );
+  return unexplained ? canonical : null;
+}
+
+/** Before R4 this element was a Reference. */
+function canonicalOf({ questionnaire }: Element): string | null {
+  return string(questionnaire) ?? string(object(questionnaire).reference);
+}
+
+function isIntake(response: Element): boolean {
+  return withoutVersion(canonicalOf(response) ?? "") === INTAKE;
+}
+
+function intakeAnswers({ linkId, answers }: ResponseQuestion, date: RecordedDate | null): Answer[] {
+  if (linkId === null) return [];
+  return answers.flatMap(valuesOf).map((raw) => {
+    const { code, value } = object(raw);
+    const numeric = typeof raw === "boolean" ? Number(raw) : number(isObject(raw) ? (value ?? code) : raw);
+    return { item: linkId, value: numeric ?? NaN, date };
+  });
+}
+
+function questionnaireOf(response: Element, resolve: Resolve): Element {
+  const canonical = canonicalOf(response);
+  if (canonical === null) return {};
+  const found = canonical.startsWith("#")
+    ? list(response.contained).find((resource) => object(resource).id === canonical.slice(1))
+    : resolve(canonical);
+  return object(found).resourceType === "Questionnaire" ? object(found) : {};
+}
+
+function itemsByLinkId(questionnaire: Element): Map<unknown, Element> {
+  const items = list(questionnaire.item).map(object);
+  for (const { item } of items) for (const child of list(item)) items.push(object(child));
+  return new Map(items.map((item) => [item.linkId, item]));
+}
+
+function strings(...values: unknown[]): string[] {
+  return values.flatMap((value) => string(value) ?? []);
+}
+
+/** The form's title, the instruments it names, and its answered questions from every level. */
+function openResponse(response: Element, { resolve, byCode }: Context) {
+  const questionnaire = canonicalOf(response);
+  const form = questionnaireOf(response, resolve);
+  const definitions = itemsByLinkId(form);
+  const formCodes = list(form.code).map(coding);
+  const slug = withoutVersion(questionnaire ?? "")
+    .split(/[/:#]/)
+    .at(-1);
+  const titles = strings(
+    form.title,
+    ...list(object(response._questionnaire).extension).map((extension) => object(extension).valueString),
+    object(response.questionnaire).display,
+    formCodes[0]?.display,
+    form.name,
+    slug,
+  );
+  const panel = byCode({ codings: formCodes, linkId: /\d{5,6}-\d$/.exec(slug ?? "")?.[0] ?? null });
+  const scope = scopeWithin(panel, titles.map(readLabel), NO_SCOPE);
+
+  const questions: ResponseQuestion[] = [];
+  const groups: { items: readonly unknown[]; scope: Scope }[] = [{ items: list(response.item), scope }];
+  for (const group of groups) {
+    const items = group.items.map(object);
+    const prefix = countingPrefix(items);
+    const siblings = items.map((item) => {
+      const definition = definitions.get(item.linkId) ?? {};
+      const linkId = typeof item.linkId === "number" ? String(item.linkId) : string(item.linkId);
+      const codings = [...list(definition.code), ...list(item.code)].map(coding);
+      const answers = list(item.answer).map((answer) => (isObject(answer) ? answer : { value: answer }));
+      const children = [...list(item.item), ...answers.flatMap((answer: Element) => list(answer.item))];
+      const given = answers.filter((answer) => valuesOf(answer).length > 0);
+
+      const texts = strings(item.text, definition.text).map(readLabel);
+      const ids = strings(prefix ? words(linkId ?? "").replace(prefix, "") : linkId).map(readLabel);
+      const labels = [...texts, ...ids];
+      const numbers = [...strings(definition.prefix).map(readLabel), ...labels].map((label) =>
+        byNumber(label, group.scope),
+      );
+      const target = byCode({ codings, linkId, questionnaire }) ?? byLabels(labels, group.scope);
+      const isHeading = given.length === 0 && (children.length > 0 || definition.type === "display");
+      if (children.length > 0) {
+        groups.push({
+          items: children,
+          scope: isHeading ? scopeWithin(target, labels, group.scope) : group.scope,
+        });
+      }
+      return {
+        linkId,
+        labels,
+        target,
+        scope: group.scope,
+        answers: given,
+        options: list(definition.answerOption),
+        numbered: isHeading ? null : (numbers.find(Boolean) ?? null),
+        worded: texts.some((text) => byNumber(text, group.scope) === null),
+      };
+    });
+    withNumbering(siblings).forEach((target, index) => {
+      const sibling = siblings[index];
+      if (sibling?.answers.length) questions.push({ ...sibling, target });
+    });
+  }
+  return { title: titles[0] ?? "Unnamed questionnaire", scope, questions };
+}
+
+/** Beside "phq1", the linkIds "phq2" and "phq9" count items and name no instrument. */
+function countingPrefix(items: readonly Element[]): RegExp | null {
+  const counts = items.some(({ linkId }) => /^(phq|gad)[\W_]?0?[13]$/i.test(string(linkId) ?? ""));
+  return counts ? /^(phq|gad) (?=\d+$)/ : null;
+}

@@ -1,0 +1,133 @@
+import type { Chart, Gap, Patient, Section } from "../../engine/chart";
+import { newestFirst, type RecordedDate } from "../../engine/dates";
+import { INSTRUMENTS } from "../../engine/instruments/definitions";
+import { readAllergy } from "./allergies";
+import { unbundle } from "./bundles";
+import type { CodeMap } from "./code-map";
+import { readCondition } from "./conditions";
+import { object, statusCode, string, type Element } from "./elements";
+import { readMeasurements } from "./measurements";
+import { readMedication } from "./medications";
+import { readPatient } from "./patient";
+import { readObservations } from "./questionnaires/observations";
+import { codeLookup } from "./questionnaires/recognise";
+import { readResponse } from "./questionnaires/responses";
+import { assembleSittings, isLost } from "./questionnaires/sittings";
+import { resolverFor } from "./references";
+import { ownership, severalPatients } from "./subjects";
+import { isVoid, latestVersions } from "./versions";
+
+export interface ReadOptions {
+  /** Other patients' records are dropped, with a gap. Without it they are an `InputError`. */
+  readonly patientId?: string;
+  /** The server that the resources came from. The same id on another server is something else. */
+  readonly baseUrl?: string;
+  /** What the caller already knows that it could not get. */
+  readonly gaps?: readonly Gap[];
+  readonly codeMap?: CodeMap;
+}
+
+/** The types of resource that belong to a patient, and the sections that each one feeds. */
+const SECTIONS_OF = new Map<unknown, readonly Section[]>([
+  ["Patient", ["patient"]],
+  ["QuestionnaireResponse", ["questionnaires"]],
+  ["Observation", ["questionnaires", "measurements"]],
+  ["MedicationStatement", ["medications"]],
+  ["MedicationRequest", ["medications"]],
+  ["Condition", ["conditions"]],
+  ["AllergyIntolerance", ["allergies"]],
+]);
+
+/** One patient's chart, from resources or Bundles in any order. Each list is newest first. */
+export function readChart(resources: readonly unknown[], options: ReadOptions = {}): Chart {
+  const gaps = [...(options.gaps ?? [])];
+  const unreadable = (section: Section, detail: string) => gaps.push({ section, kind: "unreadable", detail });
+
+  const all = unbundle(resources).map(object);
+  if (all.some(({ resourceType }) => string(resourceType) === null)) {
+    for (const section of new Set([...SECTIONS_OF.values()].flat())) {
+      if (section !== "patient") unreadable(section, "A record has no resource type, and was left out.");
+    }
+  }
+
+  const personal = all.filter(({ resourceType }) => SECTIONS_OF.has(resourceType));
+  const isOwn = ownership(personal, options.patientId, options.baseUrl);
+  const own = latestVersions(
+    all.filter((resource) => {
+      const sections = SECTIONS_OF.get(resource.resourceType);
+      if (sections === undefined || isOwn(resource)) return true;
+      const detail = `A ${String(resource.resourceType)} record of another patient was left out.`;
+      for (const section of sections) unreadable(section, detail);
+      return false;
+    }),
+  );
+  const ofType = (type: string) => own.filter(({ resourceType }) => resourceType === type);
+  const understood = <T>(records: readonly (T | "unreadable" | null)[], section: Section, detail: string) =>
+    records.filter((record): record is T => {
+      if (record === "unreadable") unreadable(section, detail);
+      return record !== "unreadable" && record !== null;
+    });
+
+  const context = { resolve: resolverFor(own, options.baseUrl), byCode: codeLookup(options.codeMap) };
+  const observations = ofType("Observation").filter(wasMade);
+  const findings = [
+    ...ofType("QuestionnaireResponse")
+      .filter(wasMade)
+      .map((response) => readResponse(response, context)),
+    ...readObservations(observations, context),
+  ];
+  const fragments = findings.flatMap((finding) => finding.fragments);
+  for (const finding of findings) if (finding.unreadable) unreadable("questionnaires", finding.unreadable);
+  for (const { family, readings } of fragments) {
+    const lost = readings.find(isLost);
+    if (lost)
+      unreadable(
+        "questionnaires",
+        `An answer or total of the ${INSTRUMENTS[family].name} could not be read.`,
+      );
+  }
+
+  const patients = distinct(ofType("Patient").map(readPatient));
+  if (areDifferentPeople(patients)) {
+    if (options.patientId === undefined)
+      throw severalPatients("Patient records that differ in name or birth date");
+    unreadable("patient", "The Patient records disagree on the name or birth date.");
+  }
+
+  const medications = [...ofType("MedicationRequest"), ...ofType("MedicationStatement")].flatMap(
+    (resource) => readMedication(resource, context.resolve) ?? [],
+  );
+  const conditions = ofType("Condition").map(readCondition);
+  const measurements = observations.flatMap(readMeasurements);
+  return {
+    patient: areDifferentPeople(patients) ? null : (patients[0] ?? null),
+    sittings: inOrder(assembleSittings(fragments)),
+    answers: inOrder(findings.flatMap(({ answers }) => answers ?? [])),
+    unrecognised: inOrder(findings.flatMap(({ unrecognised }) => unrecognised ?? [])),
+    medications: distinct(medications).sort((a, b) => newestFirst({ date: a.start }, { date: b.start })),
+    conditions: inOrder(understood(conditions, "conditions", "A Condition names no diagnosis.")),
+    allergies: inOrder(ofType("AllergyIntolerance").flatMap((resource) => readAllergy(resource) ?? [])),
+    measurements: inOrder(
+      understood(measurements, "measurements", "A measurement's value could not be read."),
+    ),
+    gaps: distinct(gaps),
+  };
+}
+
+function wasMade(resource: Element): boolean {
+  return !isVoid(resource) && statusCode(resource.status) !== "cancelled";
+}
+
+function areDifferentPeople(patients: readonly Patient[]): boolean {
+  return new Set(patients.map(({ name, birthDate }) => `${name ?? ""}|${birthDate ?? ""}`)).size > 1;
+}
+
+/** Without repeats, and in an order that owes nothing to the input's. */
+function distinct<T>(records: readonly T[]): T[] {
+  const byContent = new Map(records.map((record) => [JSON.stringify(record), record]));
+  return [...byContent].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, record]) => record);
+}
+
+function inOrder<T extends { date: RecordedDate | null }>(records: readonly T[]): T[] {
+  return distinct(records).sort(newestFirst);
+}
