@@ -37,6 +37,7 @@ export interface Instrument {
   readonly items: readonly Item[];
   /** Asked with the instrument and never summed. */
   readonly unscored: readonly Item[];
+  /** 0 for an instrument that has no total. */
   readonly max: number;
   /** How many items may be missing from a prorated total. `null` when we never sum the items. */
   readonly maxMissing: number | null;

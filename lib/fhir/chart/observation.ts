@@ -16,7 +16,8 @@ export function observationDate(observation: Element): RecordedDate | null {
 export function valuesOf(element: Element): unknown[] {
   const values: unknown[] = [];
   for (const name in element) {
-    if (name.startsWith("value") && element[name] !== null) values.push(element[name]);
+    if (name.startsWith("value") && element[name] !== null && element[name] !== undefined)
+      values.push(element[name]);
   }
   return values;
 }

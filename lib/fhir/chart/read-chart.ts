@@ -9,10 +9,11 @@ import { object, statusCode, string, type Element } from "./elements";
 import { readMeasurements } from "./measurements";
 import { readMedication } from "./medications";
 import { readPatient } from "./patient";
+import { isLost } from "./questionnaires/fragments";
 import { readObservations } from "./questionnaires/observations";
 import { codeLookup } from "./questionnaires/recognise";
 import { readResponse } from "./questionnaires/responses";
-import { assembleSittings, isLost } from "./questionnaires/sittings";
+import { assembleSittings } from "./questionnaires/sittings";
 import { resolverFor } from "./references";
 import { ownership, severalPatients } from "./subjects";
 import { isVoid, latestVersions } from "./versions";
@@ -79,8 +80,7 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
   const fragments = findings.flatMap((finding) => finding.fragments);
   for (const finding of findings) if (finding.unreadable) unreadable("questionnaires", finding.unreadable);
   for (const { family, readings } of fragments) {
-    const lost = readings.find(isLost);
-    if (lost)
+    if (readings.some(isLost))
       unreadable(
         "questionnaires",
         `An answer or total of the ${INSTRUMENTS[family].name} could not be read.`,

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
+import { ingredient } from "../../engine/drugs/dictionary";
 import { scoreAll } from "../../engine/instruments/score";
 import { readResourceFiles } from "../files";
 import { readChart } from "./read-chart";
@@ -17,9 +18,6 @@ const UNLISTED = {
     ["Observation/a2ac0724-845b-3457-eca1-2c05b36fa489", "2015-09-16T06:44:52-05:00", 2],
   ].map(([from, date, total]) => ({ from, date, total, instrument: "PHQ-9 (teen)", item9: null })),
 };
-
-/** Every ingredient that some expected reading lists. */
-const LISTED = new Set(Object.values(expected).flatMap(({ drugs }) => drugs.map((drug) => drug.ingredient)));
 
 async function chartsIn(file) {
   const resources = await readResourceFiles([SAMPLES + file]);
@@ -57,8 +55,8 @@ describe.skipIf(!present)("published samples", () => {
 
     const drugs = {};
     for (const { ingredients, status } of charts.flatMap(({ medications }) => medications)) {
-      for (const ingredient of ingredients.filter((name) => LISTED.has(name))) {
-        drugs[ingredient] = { ...drugs[ingredient], [status]: (drugs[ingredient]?.[status] ?? 0) + 1 };
+      for (const drug of ingredients.filter((name) => ingredient(name).psychotropic)) {
+        drugs[drug] = { ...drugs[drug], [status]: (drugs[drug]?.[status] ?? 0) + 1 };
       }
     }
     expect(drugs).toEqual(

@@ -32,6 +32,7 @@ export const DEFAULT_SCOPES = [
   "online_access",
   "patient/Patient.rs",
   "patient/QuestionnaireResponse.rs",
+  "patient/Questionnaire.rs",
   "patient/Observation.rs",
   "patient/MedicationStatement.rs",
   "patient/MedicationRequest.rs",

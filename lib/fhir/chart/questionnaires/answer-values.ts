@@ -46,65 +46,100 @@ function spelling(label: string): string {
   return words(label).replace(/ (?:to|or|a|per|drinks?)\b/g, "");
 }
 
-const spellings = new WeakMap<Item, ReadonlyMap<string, number>>();
+type Scale = ReadonlyMap<string, number>;
 
-function optionsOf(item: Item | null): ReadonlyMap<string, number> {
-  if (item === null) return new Map();
-  const options =
-    spellings.get(item) ??
-    new Map(
-      item.options.flatMap(({ value, label, loinc }) =>
-        [label, ...loinc, ...(SYNONYMS[label] ?? [])].map((text) => [spelling(text), value]),
-      ),
-    );
-  spellings.set(item, options);
-  return options;
+const NO_SCALE: Scale = new Map();
+const scales = new WeakMap<Item, Scale>();
+
+/** The value of each label and code of an item's options, as written and by its `spelling`. */
+function scaleOf(item: Item): Scale {
+  const known = scales.get(item);
+  if (known !== undefined) return known;
+  const scale = new Map<string, number>();
+  for (const { value, label, loinc } of item.options) {
+    for (const text of [label, ...loinc, ...(SYNONYMS[label] ?? [])])
+      scale.set(text, value).set(spelling(text), value);
+  }
+  scales.set(item, scale);
+  return scale;
 }
 
 /**
  * Every value that an answer gives for an item or, with `null`, for a total: its code, its text and its
  * weight may disagree. None means unanswered or declined, and NaN that it could not be understood.
  */
-export function answerValues(answer: Element, item: Item | null, key: AnswerKey): number[] {
+export function answerValues(answer: Element, item: Item | null, { options, site }: AnswerKey): number[] {
   const parts = valuesOf(answer).flatMap(partsOf);
-  const codes = parts.flatMap(({ code }) => code ?? []);
-  const texts = parts.flatMap(({ text }) => text ?? []);
-  const tokens = [...codes, ...texts];
-  const { site } = key;
-  const mapped = site && tokens.flatMap((token) => (Object.hasOwn(site, token) ? (site[token] ?? []) : []));
-  if (mapped?.length) return mapped;
+  const scale = item === null ? NO_SCALE : scaleOf(item);
+  if (site !== undefined) {
+    const mapped = tokensOf(parts).flatMap((token) =>
+      Object.hasOwn(site, token) ? (site[token] ?? []) : [],
+    );
+    if (mapped.length > 0) return mapped;
+  }
+  const isPlain =
+    options.length === 0 && !answer.extension && parts.every(({ element }) => !element.extension);
+  return (isPlain ? exactValues(parts, scale) : null) ?? interpret(answer, parts, options, scale);
+}
 
-  const chosen = key.options
+function tokensOf(parts: readonly Part[]): string[] {
+  return parts.flatMap(({ code, text }) => [code, text]).filter((token) => token !== null);
+}
+
+/** Nearly every answer is a number, or a standard code and label, and needs no interpreting. */
+function exactValues(parts: readonly Part[], scale: Scale): number[] | null {
+  const values: number[] = [];
+  for (const { code, text } of parts) {
+    const byCode = code === null ? null : scale.get(code);
+    const byText = text === null ? null : (number(text) ?? scale.get(text));
+    if (byCode === undefined || byText === undefined) return null;
+    if (byCode !== null) values.push(byCode);
+    if (byText !== null && byText !== byCode) values.push(byText);
+  }
+  return values;
+}
+
+function interpret(
+  answer: Element,
+  parts: readonly Part[],
+  options: readonly unknown[],
+  scale: Scale,
+): number[] {
+  const tokens = tokensOf(parts);
+  const chosen = options
     .map(object)
     .filter((option) =>
       partsOf(valuesOf(option)[0]).some(({ code, text }) => tokens.includes(code ?? text ?? "")),
     );
   const defined = chosen.flatMap((option) => valuesOf(option).flatMap(partsOf));
-  const labels = [...texts, ...defined.flatMap(({ code, text }) => (code && text) ?? [])];
-  const declined = [...codes, ...labels].some((token) => DECLINED.test(words(token)));
-
-  const options = optionsOf(item);
+  const codes = parts.flatMap(({ code }) => code ?? []);
+  const labels = [...parts, ...defined.filter(({ code }) => code)].flatMap(({ text }) => text ?? []);
   const weights = [answer, ...chosen, ...[...parts, ...defined].map(({ element }) => element)].flatMap(
     weightOf,
   );
-  const stated = [
-    ...codes.flatMap((code) => options.get(spelling(code)) ?? []),
+
+  const named = [
+    ...codes.flatMap(
+      (code) => scale.get(code) ?? (number(code) === null ? scale.get(spelling(code)) : null) ?? [],
+    ),
     // An option's own weight says what the bare number that names it is worth.
     ...labels.flatMap((label) =>
-      weights.length > 0 && number(label) !== null ? [] : fromText(label, options),
+      weights.length > 0 && number(label) !== null ? [] : fromText(label, scale),
     ),
   ];
-  if (declined) return stated.filter((value) => value > 0 && value < options.size);
-  stated.push(...weights);
-  // A local code that is one above its label is a list counted from 1, and no disagreement.
-  const numericCodes = codes.flatMap((code) => (options.has(code) ? [] : (number(code) ?? [])));
-  const values = [
-    ...stated,
-    ...numericCodes.filter(
-      (code) => stated.length === 0 || (weights.length === 0 && code <= 3 && !stated.includes(code - 1)),
-    ),
-  ];
-  return values.length === 0 && parts.length > 0 ? [NaN] : values;
+  // A form may give "declined" a number of its own, but a symptom that is also named stands.
+  if ([...codes, ...labels].some((token) => DECLINED.test(words(token)))) {
+    return named.filter((value) => value > 0 && [...scale.values()].includes(value));
+  }
+  if (weights.length > 0) return [...named, ...weights];
+
+  const numericCodes = codes.flatMap((code) => number(code) ?? []);
+  if (named.length === 0) return numericCodes.length === 0 && parts.length > 0 ? [NaN] : numericCodes;
+  // A code one above its label belongs to a list counted from 1, and one off the scale is only a name.
+  const disagreeing = numericCodes.filter(
+    (code) => [...scale.values()].includes(code) && !named.includes(code - 1),
+  );
+  return [...named, ...disagreeing];
 }
 
 interface Part {
@@ -144,14 +179,14 @@ function weightOf(element: Element): number[] {
 }
 
 /** "2", "Several days", "1 - Several days", "Several days (1)", and for a total "12/27" or "12 (moderate)". */
-function fromText(text: string, options: ReadonlyMap<string, number>): number[] {
+function fromText(text: string, scale: Scale): number[] {
   const bare = number(text);
   if (bare !== null) return [bare];
-  if (options.size === 0) {
+  if (scale === NO_SCALE) {
     const total = number(/^(\d+)\s*(?:\/\s*\d+$|points?$|\(\D|[-:] [a-z])/i.exec(text)?.[1]);
     return total === null ? [] : [total];
   }
-  const whole = options.get(spelling(text));
+  const whole = scale.get(spelling(text));
   if (whole !== undefined) return [whole];
 
   const {
@@ -161,7 +196,7 @@ function fromText(text: string, options: ReadonlyMap<string, number>): number[] 
   } = /^(?:\(?(?<before>\d)\)?(?: ?[-–=:.] | ?= ?|[ -](?=[a-z])))?(?<label>[^(]*)(?:\(\+?(?<after>\d)\)|\(.*)?$/i.exec(
     text,
   )?.groups ?? {};
-  const labelled = options.get(spelling(label)) ?? options.get(spelling(text.split("(", 1)[0] ?? ""));
+  const labelled = scale.get(spelling(label)) ?? scale.get(spelling(text.split("(", 1)[0] ?? ""));
   if (labelled === undefined) return [];
   const printed = number(before ?? after);
   return printed === null || printed === labelled + 1 ? [labelled] : [labelled, printed];

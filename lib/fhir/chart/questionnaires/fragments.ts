@@ -47,6 +47,14 @@ const NOT_COMPLETED = 99;
 /** Forms code "refused" and "unknown" from here up. */
 const FIRST_REFUSAL_CODE = 7;
 
+/** The GAD-7 ends with this question too, so alone it is no sign of a PHQ-9. */
+export const DIFFICULTY = "phq.difficulty";
+
+/** Whether a reading is an answer that counts toward a score and could not be understood. */
+export function isLost({ key, value }: Reading): boolean {
+  return value === null && key !== DIFFICULTY;
+}
+
 export function isDraft(resource: Element): boolean {
   return DRAFT.has(statusCode(resource.status) ?? "");
 }

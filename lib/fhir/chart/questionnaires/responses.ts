@@ -4,8 +4,9 @@ import { INSTRUMENTS } from "../../../engine/instruments/definitions";
 import { coding, isObject, list, number, object, recordedDate, string, type Element } from "../elements";
 import { valuesOf } from "../observation";
 import { withoutVersion, type Resolve } from "../references";
+import { answerValues } from "./answer-values";
 import type { Context, Findings } from "./findings";
-import { fragmentsOf, isDraft, isRecognised, readingsOf, type AnsweredQuestion } from "./fragments";
+import { fragmentsOf, isDraft, isLost, isRecognised, readingsOf, type AnsweredQuestion } from "./fragments";
 import { withNumbering } from "./numbering";
 import { byLabels, scopeWithin } from "./recognise";
 import { byNumber, NO_SCOPE, readLabel, words, type Scope } from "./wording";
@@ -46,8 +47,11 @@ export function readResponse(response: Element, context: Context): Findings {
 export function questionnaireToFetch(response: Element, context: Context): string | null {
   const canonical = canonicalOf(response);
   if (canonical === null || canonical.startsWith("#") || isIntake(response)) return null;
-  const unexplained = openResponse(response, context).questions.some(
-    (question) => question.target === null || readingsOf(question).some(({ value }) => value === null),
+  const { questions } = openResponse(response, context);
+  const isKnown = questions.some(isRecognised);
+  const isComment = ({ answers }: ResponseQuestion) => answers.every(({ valueString }) => valueString);
+  const unexplained = questions.some((question) =>
+    question.target === null ? !(isKnown && isComment(question)) : readingsOf(question).some(isLost),
   );
   return unexplained ? canonical : null;
 }
@@ -63,7 +67,10 @@ function isIntake(response: Element): boolean {
 
 function intakeAnswers({ linkId, answers }: ResponseQuestion, date: RecordedDate | null): Answer[] {
   if (linkId === null) return [];
-  return answers.flatMap(valuesOf).map((raw) => {
+  const given = answers.filter(
+    (answer) => answerValues(answer, null, { options: [], site: undefined }).length > 0,
+  );
+  return given.flatMap(valuesOf).map((raw) => {
     const { code, value } = object(raw);
     const numeric = typeof raw === "boolean" ? Number(raw) : number(isObject(raw) ? (value ?? code) : raw);
     return { item: linkId, value: numeric ?? NaN, date };
@@ -86,7 +93,7 @@ function itemsByLinkId(questionnaire: Element): Map<unknown, Element> {
 }
 
 function strings(...values: unknown[]): string[] {
-  return values.flatMap((value) => string(value) ?? []);
+  return values.flat().flatMap((value) => string(value) ?? []);
 }
 
 /** The form's title, the instruments it names, and its answered questions from every level. */
@@ -100,7 +107,7 @@ function openResponse(response: Element, { resolve, byCode }: Context) {
     .at(-1);
   const titles = strings(
     form.title,
-    ...list(object(response._questionnaire).extension).map((extension) => object(extension).valueString),
+    list(object(response._questionnaire).extension).map((extension) => object(extension).valueString),
     object(response.questionnaire).display,
     formCodes[0]?.display,
     form.name,

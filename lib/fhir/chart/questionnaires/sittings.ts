@@ -2,12 +2,9 @@ import type { Sitting } from "../../../engine/chart";
 import { INSTRUMENTS, ITEMS } from "../../../engine/instruments/definitions";
 import type { Instrument } from "../../../engine/instruments/instrument";
 import { totalOfItems } from "../../../engine/instruments/total";
-import type { Fragment, Reading } from "./fragments";
+import { DIFFICULTY, type Fragment } from "./fragments";
 import { groupBySitting } from "./grouping";
 import { totalKey } from "./targets";
-
-/** The GAD-7 ends with this question too, so alone it is no sign of a PHQ-9. */
-const DIFFICULTY = "phq.difficulty";
 
 export function assembleSittings(fragments: readonly Fragment[]): Sitting[] {
   return Object.values(INSTRUMENTS).flatMap((family) =>
@@ -15,11 +12,6 @@ export function assembleSittings(fragments: readonly Fragment[]): Sitting[] {
       sittingsOf(family, group),
     ),
   );
-}
-
-/** Whether a reading is an answer that matters and could not be understood. */
-export function isLost({ key, value }: Reading): boolean {
-  return value === null && key !== DIFFICULTY;
 }
 
 interface Settled {
