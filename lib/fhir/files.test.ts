@@ -72,6 +72,7 @@ it.each([
 it("refuses a missing file, a folder, and too much at once", async () => {
   await expect(readResourceFiles([join(folder, "absent")])).rejects.toThrow("no such file");
   await expect(readResourceFiles([folder])).rejects.toThrow("it is a folder");
+  await expect(readResourceFiles([file("", "ndjson")])).rejects.toThrow("no FHIR resource");
   const large = file("");
   truncateSync(large, 200 * 2 ** 20);
   await expect(readResourceFiles([large, large])).rejects.toThrow("limit of 256 MB");

@@ -30,6 +30,9 @@ export async function readResourceFiles(paths: readonly string[]): Promise<unkno
   }
   const files: unknown[][] = [];
   for (const path of paths) files.push(parseFile(await explainFault(path, readText(path)), path));
+  if (paths.length > 0 && files.every((resources) => resources.length === 0)) {
+    throw new InputError(`${paths.join(", ")}: empty, with no FHIR resource.`);
+  }
   return unbundle(files.flat());
 }
 

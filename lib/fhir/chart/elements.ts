@@ -69,16 +69,19 @@ export function sourceOf(resource: unknown): string {
   return `${string(resourceType) ?? "Resource"}/${string(id) ?? "(no id)"}`;
 }
 
-const INSTANT = /^T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-](0\d|1[0-4]):[0-5]\d)$/;
+const DAY = /^([1-9]\d{3})[-/](0[1-9]|1[0-2])[-/](0[1-9]|[12]\d|3[01])(?:$|[T ](.*))/;
+const TIME = /^((?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?) ?(?:Z|([+-](?:0\d|1[0-4])):?([0-5]\d))$/;
 
-/** A time that is invalid, or lacks its offset, is cut to its day: the server's zone must not decide it. */
+/**
+ * In FHIR's spelling, from any that puts the year first. A time that is invalid, or lacks its offset, is
+ * cut to its day: this server's zone must not decide it.
+ */
 export function recordedDate(value: unknown): RecordedDate | null {
-  const text = string(value);
-  if (text === null || text.startsWith("0")) return null;
-  if (/^\d{4}(-(0[1-9]|1[0-2]))?$/.test(text)) return text;
-  const day = text.slice(0, 10);
-  if (!isIsoDate(day)) return null;
-  const time = text.slice(10);
-  if (INSTANT.test(time)) return text;
-  return /^($|[T ])/.test(time) ? day : null;
+  const text = string(value) ?? "";
+  const [, year, month = "", date = "", rest = ""] = DAY.exec(text) ?? [];
+  if (year === undefined) return /^[1-9]\d{3}(-(0[1-9]|1[0-2]))?$/.test(text) ? text : null;
+  const day = `${year}-${month}-${date}`;
+  if (date > "28" && !isIsoDate(day)) return null;
+  const [, time, hours, minutes = ""] = TIME.exec(rest) ?? [];
+  return time === undefined ? day : `${day}T${time}${hours === undefined ? "Z" : `${hours}:${minutes}`}`;
 }

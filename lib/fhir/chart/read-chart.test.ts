@@ -92,6 +92,27 @@ describe("whose records they are", () => {
   });
 });
 
+describe("dates", () => {
+  const read = (effectiveDateTime) =>
+    readChart([observation("44261-6", { valueInteger: 9, effectiveDateTime })]);
+
+  it.each([
+    ["2024-02-29 23:10:00-0500", "2024-02-29T23:10:00-05:00"],
+    ["2026/03/04", "2026-03-04"],
+    ["2026-03-04T23:10:00", "2026-03-04"],
+    ["2026-03", "2026-03"],
+  ])("reads %s as %s", (written, date) => {
+    expect(read(written)).toMatchObject({ sittings: [{ date }], gaps: [] });
+  });
+
+  it.each(["03/04/2026", "2026-02-29", 20260304])("keeps the record and leaves a gap for %s", (written) => {
+    expect(read(written)).toMatchObject({
+      sittings: [{ date: null }],
+      gaps: [{ section: "questionnaires" }],
+    });
+  });
+});
+
 describe("conditions", () => {
   const code = {
     coding: [

@@ -5,7 +5,7 @@ import { readAllergy } from "./allergies";
 import { unbundle } from "./bundles";
 import type { CodeMap } from "./code-map";
 import { readCondition } from "./conditions";
-import { object, statusCode, string, type Element } from "./elements";
+import { object, recordedDate, sourceOf, statusCode, string, type Element } from "./elements";
 import { readMeasurements } from "./measurements";
 import { readMedication } from "./medications";
 import { readPatient } from "./patient";
@@ -57,7 +57,7 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
     all.filter((resource) => {
       const sections = SECTIONS_OF.get(resource.resourceType);
       if (sections === undefined || isOwn(resource)) return true;
-      const detail = `A ${String(resource.resourceType)} record of another patient was left out.`;
+      const detail = `${String(resource.resourceType)}: a record of another patient was left out.`;
       for (const section of sections) unreadable(section, detail);
       return false;
     }),
@@ -99,6 +99,18 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
   );
   const conditions = ofType("Condition").map(readCondition);
   const measurements = observations.flatMap(readMeasurements);
+
+  const scored = new Set(fragments.map(({ source }) => source));
+  for (const resource of own.filter(hasUnreadableDate)) {
+    const feeds = (section: Section) =>
+      section === "questionnaires"
+        ? scored.has(sourceOf(resource))
+        : section !== "measurements" || readMeasurements(resource).length > 0;
+    const detail = `${String(resource.resourceType)}: a date is not a valid YYYY-MM-DD.`;
+    for (const section of SECTIONS_OF.get(resource.resourceType)?.filter(feeds) ?? [])
+      unreadable(section, detail);
+  }
+
   return {
     patient: areDifferentPeople(patients) ? null : (patients[0] ?? null),
     sittings: inOrder(assembleSittings(fragments)),
@@ -112,6 +124,15 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
     ),
     gaps: distinct(gaps),
   };
+}
+
+/** 03/04/2026 is not guessed at, and a record must not pass for undated because of it. */
+function hasUnreadableDate(resource: Element): boolean {
+  const { birthDate, authored, authoredOn, effectiveDateTime, issued, onsetDateTime } = resource;
+  const { start, end } = object(resource.effectivePeriod);
+  return [birthDate, authored, authoredOn, effectiveDateTime ?? start ?? issued, end, onsetDateTime].some(
+    (date) => Boolean(date) && recordedDate(date) === null,
+  );
 }
 
 function wasMade(resource: Element): boolean {

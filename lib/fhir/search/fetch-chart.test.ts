@@ -81,7 +81,8 @@ describe("requests", () => {
       [`Observation/${member.id}`]: member,
     });
     // Each reply is held until no request is in flight, so a request's round is plain to see.
-    let [rounds, inFlight, held] = [0, 0, []];
+    let [rounds, inFlight] = [0, 0];
+    const held = [];
     const inRounds = async (url, init) => {
       inFlight++;
       const body = await fetch(url, init).then(async (reply) => new Response(await reply.text(), reply));
