@@ -66,7 +66,8 @@ export function isRecognised({ target, scope }: Pick<AnsweredQuestion, "target" 
 
 /** Of a form that we do not know, only a report of self-harm is read. */
 export function readingsOf(question: AnsweredQuestion): Reading[] {
-  const target = question.target ?? question.labels.map(bySelfHarmWording).find(Boolean);
+  const target =
+    question.target ?? question.labels.map((label) => bySelfHarmWording(label, question.scope)).find(Boolean);
   if (!target) return [];
   const key = { options: question.options, site: target.answers };
   const readings = question.answers.flatMap((answer) => read(target, answer, key));

@@ -7,6 +7,8 @@ import { familyOf, totalKey } from "./targets";
 const MINUTE = 60_000;
 /** A nurse files a flowsheet's rows within this. */
 const ONE_ENTRY = 15 * MINUTE;
+/** One record may be dated in UTC and another locally, on either side of midnight. */
+const ONE_VISIT = 6 * 60 * MINUTE;
 /** Linked records may be dated in different zones, or filed the next day. */
 const LINK_REACH = 48 * 60 * MINUTE;
 /** How many earlier groups a record is compared with, which keeps the work linear. */
@@ -50,7 +52,7 @@ function gather(fragments: readonly Fragment[]): Group[] {
   const rules = [
     (a: Group, b: Group) => a.time === b.time && !areSeparateForms(a, b),
     (a: Group, b: Group) => Math.abs(a.time - b.time) <= ONE_ENTRY && !contradict(a, b),
-    (a: Group, b: Group) => dayOf(a) === dayOf(b) && !contradict(a, b) && addUp(a, b),
+    (a: Group, b: Group) => isOneVisit(a, b) && !contradict(a, b) && addUp(a, b),
   ];
   return rules.reduce(mergeNeighbours, mergeLinked(ordered));
 }
@@ -70,6 +72,11 @@ function timeOf({ date }: Fragment): number {
 
 function dayOf({ date }: Group): string | null {
   return date === null || date.length < 10 ? date : firstDay(date);
+}
+
+function isOneVisit(a: Group, b: Group): boolean {
+  const areTimed = [a, b].every(({ date }) => date?.includes("T"));
+  return dayOf(a) === dayOf(b) || (areTimed && Math.abs(a.time - b.time) <= ONE_VISIT);
 }
 
 function valuesOf({ readings }: Fragment): Map<string, number> {

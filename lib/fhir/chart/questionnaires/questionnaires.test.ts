@@ -156,6 +156,29 @@ describe("recognition", () => {
     expect(summary([response(groups)]).sort()).toEqual(["GAD-7 7 not-asked", "PHQ-9 12 positive"]);
   });
 
+  it("reads phq1 and gad1 side by side in a form that names both", () => {
+    const items = [...numbered((n) => `phq${n}`), ...numbered((n) => `gad${n}`, [1, 1, 1, 1, 1, 1, 1])];
+    expect(summary([response(items, named("phq9-gad7/1.0/"))]).sort()).toEqual([
+      "GAD-7 7 not-asked",
+      "PHQ-9 12 positive",
+    ]);
+    expect(summary([response(items, { questionnaire: "https://phq9.example/form" })])).toEqual([]);
+  });
+
+  it("keeps a positive item 9 that a named form paraphrases, and takes no verdict for a total", () => {
+    const extras = [
+      answered("si", 2, "Suicidal thoughts"),
+      answered("band", { valueString: "Mild" }, "PHQ-9 severity"),
+    ];
+    const form = response([...phqItems(EIGHT.slice(0, 8)), ...extras], named("phq-9"));
+    expect(scoresOf([form])).toMatchObject([{ total: 10, selfHarm: { kind: "positive" }, conflicts: [] }]);
+  });
+
+  it("reads an item by the LOINC code in its definition", () => {
+    const item = { ...answered("a", 2), definition: "http://loinc.org/q/44249-1#44260-8" };
+    expect(summary([response([item])])).toEqual(["PHQ-9 null positive"]);
+  });
+
   it("distrusts numbers that the wording contradicts", () => {
     const items = [answered("1", 3), answered("2", 1, PHQ[0].wording), answered("9", 0)];
     expect(scoresOf([response(items, named("phq9"))])[0].answers).toEqual({ "phq.interest": 1 });
@@ -312,6 +335,11 @@ describe("sittings", () => {
       expect(scores.map((score) => [score.total, Date.parse(score.date)])).toEqual([[12, Date.parse(AT)]]);
     },
   );
+
+  it("counts one evening once when its records fall on either side of midnight UTC", () => {
+    const form = response(phqItems(TWELVE), { authored: "2026-03-05T02:00:00Z" });
+    expect(summary([form, total(12, { effectiveDateTime: "2026-03-04T20:30:00-05:00" })])).toHaveLength(1);
+  });
 
   it("joins a total to the response it derives from, and shows that they disagree", () => {
     const form = response(phqItems(EIGHT));

@@ -102,9 +102,8 @@ function openResponse(response: Element, { resolve, byCode }: Context) {
   const form = questionnaireOf(response, resolve);
   const definitions = itemsByLinkId(form);
   const formCodes = list(form.code).map(coding);
-  const slug = withoutVersion(questionnaire ?? "")
-    .split(/[/:#]/)
-    .at(-1);
+  // The host says who published the form, and nothing of what it is.
+  const slug = withoutVersion(questionnaire ?? "").replace(/^(.*Questionnaire\/|https?:\/\/[^/]*\/?|#)/, "");
   const titles = strings(
     form.title,
     list(object(response._questionnaire).extension).map((extension) => object(extension).valueString),
@@ -113,24 +112,25 @@ function openResponse(response: Element, { resolve, byCode }: Context) {
     form.name,
     slug,
   );
-  const panel = byCode({ codings: formCodes, linkId: /\d{5,6}-\d$/.exec(slug ?? "")?.[0] ?? null });
+  const panel = byCode({ codings: formCodes, linkId: /\b\d{5,6}-\d\b/.exec(slug)?.[0] ?? null });
   const scope = scopeWithin(panel, titles.map(readLabel), NO_SCOPE);
 
   const questions: ResponseQuestion[] = [];
   const groups: { items: readonly unknown[]; scope: Scope }[] = [{ items: list(response.item), scope }];
   for (const group of groups) {
     const items = group.items.map(object);
-    const prefix = countingPrefix(items);
+    const counts = countsAfterPrefix(items);
     const siblings = items.map((item) => {
       const definition = definitions.get(item.linkId) ?? {};
       const linkId = typeof item.linkId === "number" ? String(item.linkId) : string(item.linkId);
-      const codings = [...list(definition.code), ...list(item.code)].map(coding);
+      const definedAs = /loinc\.org\/.*\b(\d+-\d)$/.exec(string(item.definition)?.slice(0, 200) ?? "")?.[1];
+      const codings = [...list(definition.code), ...list(item.code), { code: definedAs }].map(coding);
       const answers = list(item.answer).map((answer) => (isObject(answer) ? answer : { value: answer }));
       const children = [...list(item.item), ...answers.flatMap((answer: Element) => list(answer.item))];
       const given = answers.filter((answer) => valuesOf(answer).length > 0);
 
       const texts = strings(item.text, definition.text).map(readLabel);
-      const ids = strings(prefix ? words(linkId ?? "").replace(prefix, "") : linkId).map(readLabel);
+      const ids = strings(counts ? spellOut(linkId ?? "", group.scope) : linkId).map(readLabel);
       const labels = [...texts, ...ids];
       const numbers = [...strings(definition.prefix).map(readLabel), ...labels].map((label) =>
         byNumber(label, group.scope),
@@ -163,7 +163,14 @@ function openResponse(response: Element, { resolve, byCode }: Context) {
 }
 
 /** Beside "phq1", the linkIds "phq2" and "phq9" count items and name no instrument. */
-function countingPrefix(items: readonly Element[]): RegExp | null {
-  const counts = items.some(({ linkId }) => /^(phq|gad)[\W_]?0?[13]$/i.test(string(linkId) ?? ""));
-  return counts ? /^(phq|gad) (?=\d+$)/ : null;
+function countsAfterPrefix(items: readonly Element[]): boolean {
+  return items.some(({ linkId }) => /^(phq|gad)[\W_]?0?[13]$/i.test(string(linkId) ?? ""));
+}
+
+/** "phq2" is "PHQ-9 item 2" under that instrument's name, and means nothing without it. */
+function spellOut(linkId: string, { editions }: Scope): string | null {
+  const [, prefix, digits = ""] = /^(phq|gad) (\d+)$/.exec(words(linkId)) ?? [];
+  if (prefix === undefined) return linkId;
+  const edition = editions.find(({ instrument }) => instrument.startsWith(prefix));
+  return edition === undefined ? null : `${INSTRUMENTS[edition.instrument].name} item ${digits}`;
 }

@@ -121,12 +121,15 @@ export function byWording({ rest }: Label, editions: readonly Edition[]): Target
   return null;
 }
 
-/** The self-harm questions whose wording is theirs alone, so that it needs no instrument's name. */
-export function bySelfHarmWording({ rest }: Label): Target | null {
-  const match = PHRASES.find(
-    ({ target, phrase }) =>
-      target.kind === "item" && target.item.id.endsWith(".selfHarm") && phrase.test(rest),
-  );
+const PARAPHRASE = /self harm|suicidal (thoughts|ideation)|thoughts of (suicide|death)/;
+
+/** A self-harm question by wording that is its own anywhere, or by a paraphrase under its instrument's name. */
+export function bySelfHarmWording({ rest }: Label, { editions }: Scope): Target | null {
+  const match = PHRASES.find(({ target, phrase }) => {
+    if (target.kind !== "item" || !target.item.id.endsWith(".selfHarm")) return false;
+    const isNamed = editions.some(({ instrument }) => instrument === target.instrument);
+    return phrase.test(rest) || (isNamed && PARAPHRASE.test(rest));
+  });
   return match?.target ?? null;
 }
 
@@ -138,7 +141,9 @@ export function byTotalWording(label: Label, scope: Scope): Target | null {
   const named = label.editions.length > 0;
   const [edition, another] = named ? label.editions : scope.editions;
   if (edition === undefined || another !== undefined) return null;
-  if (!named && !/\b(total|score|sum)\b/.test(label.rest)) return null;
+  // Without a word for a number, "severity" and "result" hold a verdict.
+  const isVague = !named || /\b(severity|result)\b/.test(label.rest);
+  if (isVague && !/\b(total|score|sum)\b/.test(label.rest)) return null;
   return label.rest.replace(FILLER, "").trim() === "" ? { kind: "total", ...edition } : null;
 }
 
