@@ -3,6 +3,20 @@ import { run, whenChanged } from "./steps.js";
 
 const SHARED = ["package.json", "package-lock.json", "tsconfig.json", "scripts/build.js", "lib", "app"];
 
+/**
+ * Leaves our dependencies to the install, and bundles the development ones with whatever they import.
+ * That is how fhirclient ships with its own version of jose, and without Expo.
+ */
+const installedPackages = {
+  name: "installed-packages",
+  setup(build) {
+    const names = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies);
+    build.onResolve({ filter: new RegExp(`^(${names.join("|")})(/|$)`) }, ({ importer }) =>
+      /node_modules.fhirclient/.test(importer) ? null : { external: true },
+    );
+  },
+};
+
 await whenChanged([...SHARED, "cli", "demo"], "dist/.built", async () => {
   const { build } = await import("esbuild");
   rmSync("dist", { recursive: true, force: true });
@@ -14,8 +28,7 @@ await whenChanged([...SHARED, "cli", "demo"], "dist/.built", async () => {
     format: "esm",
     platform: "node",
     target: "node20",
-    // Development dependencies are bundled. That is how fhirclient ships without Expo, which only its browser build uses.
-    external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
+    plugins: [installedPackages],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },

@@ -29,8 +29,8 @@ export function ClusterCard({ ranking, model }: { ranking: Ranking; model: Model
       <figure>
         <NetworkMap ranking={ranking} model={model} />
         <figcaption className="text-muted text-xs">
-          Each dot pools people with similar answers. In color: this cluster, {count(cluster.people)} of{" "}
-          {count(model.people)} people.
+          <b className="text-ink font-semibold">Ringed: this patient.</b> In color: this cluster,{" "}
+          {count(cluster.people)} of {count(model.people)} people. Each dot pools people who answered alike.
         </figcaption>
       </figure>
     </section>

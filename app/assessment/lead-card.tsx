@@ -5,6 +5,7 @@ import { describeCourse, describeTrial, leads } from "../../lib/engine/report/wo
 export function LeadCard({ assessment }: { assessment: Assessment }) {
   const { treatment, earlierTrials, date } = assessment;
   const [first, ...rest] = leads(assessment);
+  const unread = assessment.gaps.some(({ section }) => section === "medications");
   const hasHistory = treatment !== null || earlierTrials.length > 0;
   return (
     <section
@@ -27,7 +28,10 @@ export function LeadCard({ assessment }: { assessment: Assessment }) {
               {describeCourse(course, date)}
             </li>
           ))}
-          <li>Earlier trials: {earlierTrials.map(describeTrial).join("; ") || "none found"}</li>
+          <li>
+            Earlier trials:{" "}
+            {earlierTrials.map(describeTrial).join("; ") || (unread ? "not known" : "none found")}
+          </li>
           {findings(assessment, "note").map(({ rule, message }) => (
             <li key={rule} className="text-muted text-xs">
               {message}

@@ -18,7 +18,6 @@ function dots(nodes: readonly { x: number; y: number }[]): string {
 export function NetworkMap({ ranking: { cluster, position }, model }: { ranking: Ranking; model: Model }) {
   const { nodes } = mapOf(model);
   const [x, y] = place(position);
-  const side = x > WIDTH / 2 ? -1 : 1;
   return (
     <svg
       role="img"
@@ -30,15 +29,8 @@ export function NetworkMap({ ranking: { cluster, position }, model }: { ranking:
         <path d={dots(nodes.filter((node) => node.cluster !== cluster.id))} stroke="#bcc7cd" />
         <path d={dots(nodes.filter((node) => node.cluster === cluster.id))} stroke="#3d9bb0" />
       </g>
-      <circle cx={x} cy={y} r={6} strokeWidth={2.5} className="fill-ink stroke-white" />
-      <text
-        x={x + side * 11}
-        y={y + 4}
-        textAnchor={side < 0 ? "end" : "start"}
-        className="fill-ink stroke-page stroke-4 text-xs font-semibold [paint-order:stroke]"
-      >
-        This patient
-      </text>
+      <circle cx={x} cy={y} r={10} strokeWidth={1.5} className="stroke-ink fill-none" />
+      <circle cx={x} cy={y} r={4.5} strokeWidth={1.5} className="fill-ink stroke-white" />
     </svg>
   );
 }

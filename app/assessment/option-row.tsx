@@ -9,7 +9,7 @@ import { METABOLIC_RISK } from "../../lib/engine/safety/rules";
 export function OptionRow({ row, assessment }: { row: RankedOption; assessment: Assessment }) {
   return (
     <li className="break-inside-avoid py-1.5">
-      <div className="grid grid-cols-[8.25rem_1fr_2.5rem] items-center gap-x-2">
+      <div className="grid grid-cols-[8.75rem_1fr_2.5rem] items-center gap-x-2">
         <h4 className="font-semibold">{OPTION_NAMES[row.option]}</h4>
         <ShareBar row={row} />
         <b className="text-right text-base leading-none font-semibold tabular-nums">{percent(row.share)}</b>
@@ -63,7 +63,7 @@ export function Cautions({ option, assessment }: { option: Option; assessment: A
           key={rule + message}
           className="border-caution-line bg-caution-soft text-caution rounded-r border-l-2 px-2 py-0.5"
         >
-          <b className="font-semibold">{message}</b> {evidence}.
+          {message} <b className="font-semibold">{evidence}.</b>
         </p>
       ))}
       {notes.map((note) => (

@@ -1,14 +1,7 @@
 import type { Assessment } from "../../lib/engine/assess";
 import { CLASS_NAMES, DRUG_CLASSES } from "../../lib/engine/drugs/classes";
 import { findings, findingsFor } from "../../lib/engine/report/findings";
-import {
-  count,
-  percent,
-  rankingBasis,
-  rankingCaveat,
-  treatedShare,
-  verbFor,
-} from "../../lib/engine/report/wording";
+import { percent, rankingBasis, rankingCaveat, treatedShare, verbFor } from "../../lib/engine/report/wording";
 import { Cautions, OptionRow } from "./option-row";
 
 type Ranked = Assessment & { kind: "ranked" };
@@ -18,7 +11,7 @@ export function RankingCard({ assessment }: { assessment: Ranked }) {
   return (
     <section aria-labelledby="ranking" className="card space-y-2 md:max-lg:col-span-2 print:col-span-2">
       <h2 id="ranking" className="card-title">
-        What similar people {verbFor(assessment.model.population)}
+        Ranked drug classes
       </h2>
       {assessment.treatment ? (
         <>
@@ -26,9 +19,9 @@ export function RankingCard({ assessment }: { assessment: Ranked }) {
             Treatment changes the answers: a patient who is well on a drug resembles people who take nothing.
             Judge by the response above.
           </p>
-          <details className="space-y-2">
+          <details className="open:space-y-2">
             <summary className="text-brand py-0.5 font-medium">
-              Ranking
+              Show the ranking
               {cautions > 0 && `, with ${cautions} ${cautions === 1 ? "caution" : "cautions"} by class`}
             </summary>
             <Options assessment={assessment} />
@@ -65,9 +58,7 @@ function Options({ assessment }: { assessment: Ranked }) {
     <>
       <div>
         <p className="text-base leading-snug">
-          <b className="font-semibold">
-            {percent(treated.share)} of {count(treated.people)} similar people
-          </b>{" "}
+          <b className="font-semibold">{percent(treated.share)} of similar people</b>{" "}
           {verbFor(model.population)} one of these classes, against {percent(treated.baseRate)} overall.
         </p>
         <p className="text-muted text-xs">
@@ -78,7 +69,7 @@ function Options({ assessment }: { assessment: Ranked }) {
       </div>
       {noneLeads && group("Of all similar people", true)}
       {group("Of those treated (some took more than one)", false)}
-      {!noneLeads && group("Of all similar people (untreated need is common; this is not advice)", true)}
+      {!noneLeads && group("Of all similar people. Unmet need is common: this is not advice", true)}
       <p className="text-muted text-xs">
         Solid line: 95% interval. Dotted mark: base rate in the whole population.
       </p>

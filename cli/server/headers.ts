@@ -1,5 +1,8 @@
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+
+/** The one inline style allowed: React hides streamed SVG with it until it moves into place. */
+const HIDDEN_STYLE = `sha256-${createHash("sha256").update("display:none").digest("base64")}`;
 
 /** Set here, and not in `next.config.js`, because the frame ancestors come from the site's configuration. */
 export function setSecurityHeaders(
@@ -10,6 +13,7 @@ export function setSecurityHeaders(
   const policy = [
     "default-src 'self'",
     `script-src 'nonce-${randomBytes(16).toString("base64")}' 'strict-dynamic'`,
+    `style-src-attr 'unsafe-hashes' '${HIDDEN_STYLE}'`,
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",

@@ -120,7 +120,7 @@ describe("what leads", () => {
     [[phq9(15, 31)], "Repeat the questionnaire"],
     [[phq9(15, null)], "Repeat the questionnaire"],
     [[phq9(20)], "Offer psychotherapy and medication"],
-    [[phq9(1, 1, 1)], "Assess suicide risk, then plan care"],
+    [[phq9(1, 1, 1)], "Discuss psychotherapy or medication"],
   ])("case %#", (sittings, headline) => expect(headlines({ sittings })).toEqual([headline]));
 
   const treated = (...sittings) => ({ medications: [drug("sertraline", { start: ago(70) })], sittings });
@@ -133,6 +133,11 @@ describe("what leads", () => {
     [24, "Worse on sertraline"],
   ])("from 18 to %i: %s", (total, headline) => {
     expect(headlines(treated(phq9(total), phq9(20, 40), phq9(18, 71), phq9(5, 400)))[0]).toBe(headline);
+  });
+
+  it("follows a poor response with a review, and a good one with nothing", () => {
+    expect(headlines(treated(phq9(17), phq9(18, 71))).slice(1)).toEqual(["Review the treatment"]);
+    expect(headlines(treated(phq9(2), phq9(18, 71))).slice(1)).toEqual([]);
   });
 
   it("claims no response without a baseline, or without a score since the start", () => {

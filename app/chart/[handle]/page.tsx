@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import { Suspense } from "react";
@@ -5,17 +6,18 @@ import type { Assessment } from "../../../lib/engine/assess";
 import { Screen } from "../../assessment/screen";
 import { services } from "../../services";
 
+const SLOW_MS = 700;
+
 export default async function ChartPage({ params }: { params: Promise<{ handle: string }> }) {
   const { handle } = await params;
   const session = await services().launcher.session(handle, (await headers()).get("cookie"));
   if (!session) notFound();
 
-  // The shell goes out at once, so the browser loads styles and scripts while the EHR answers.
-  return (
-    <Suspense fallback={<Reading ehr={session.ehr.name} />}>
-      <Ready assessment={services().assessPatient(session)} handle={handle} />
-    </Suspense>
-  );
+  const assessment = services().assessPatient(session);
+  const screen = <Ready assessment={assessment} handle={handle} />;
+  // React keeps a fallback on screen for at least 300 ms, so only a slow EHR gets one.
+  const isQuick = await Promise.race([assessment.then(() => true), setTimeout(SLOW_MS, false)]);
+  return isQuick ? screen : <Suspense fallback={<Reading ehr={session.ehr.name} />}>{screen}</Suspense>;
 }
 
 function Reading({ ehr }: { ehr: string }) {

@@ -12,7 +12,8 @@ export interface NextStep {
   readonly detail: string;
 }
 
-export const OLD_AFTER_DAYS = 30;
+const OLD_AFTER_DAYS = 30;
+const SAFETY_FIRST = "First assess suicide risk and agree on a safety plan.";
 
 /** Undated answers are old: nothing shows that they describe the patient today. */
 export function isOld({ date }: Score, facts: Facts): boolean {
@@ -89,45 +90,49 @@ function otherPositives(facts: Facts): Score[] {
 
 function forSeverity(facts: Facts, main: Score, selfHarm: boolean): NextStep {
   const others = otherPositives(facts);
-  const scores = `${[main, ...others].map(summary).join("; ")}.`;
+  const total = main.total ?? 0;
+  const needsCare = total >= 10 || others.some(({ instrument }) => instrument === "gad7");
+  const advise = (kind: NextStep["kind"], headline: string, advice: string) =>
+    step(kind, headline, `${[main, ...others].map(summary).join("; ")}. ${selfHarm ? SAFETY_FIRST : advice}`);
+
   if (isMet(pastMania(facts)) || isMet(facts.diagnosed("psychosis"))) {
-    return step(
+    return advise(
       "specialist",
       "Plan treatment with a specialist",
-      `${scores} The chart records bipolar disorder, mania or psychosis.`,
+      "The chart records bipolar disorder, mania or psychosis.",
     );
   }
-  const total = main.total ?? 0;
-  if (selfHarm) {
-    return step(
+  if (needsCare && facts.medications.some(({ use, classes }) => use === "current" && classes.length > 0)) {
+    return advise(
       "treat",
-      "Assess suicide risk, then plan care",
-      `${scores} Agree on a safety plan, and discuss psychotherapy and medication.`,
+      "Review the treatment",
+      "Check adherence, dose and time on it, and offer psychotherapy.",
     );
   }
   if (total >= 20) {
-    return step(
+    return advise(
       "treat",
       "Offer psychotherapy and medication",
-      `${scores} Confirm the diagnosis, and consider an urgent specialist referral.`,
+      "Confirm the diagnosis, and consider an urgent specialist referral.",
     );
   }
   if (total >= 15) {
-    return step(
+    return advise(
       "treat",
       "Offer psychotherapy, medication or both",
-      `${scores} Confirm the diagnosis, and follow up within 2 weeks.`,
+      "Confirm the diagnosis, and follow up within 2 weeks.",
     );
   }
-  if (main.positive || others.some(({ instrument }) => instrument === "gad7")) {
-    return step(
+  if (needsCare || selfHarm) {
+    return advise(
       "treat",
       "Discuss psychotherapy or medication",
-      `${scores} Confirm the diagnosis, and follow up within 4 weeks.`,
+      "Confirm the diagnosis, and follow up within 4 weeks.",
     );
   }
-  if (others.length > 0) return step("watch", "Follow up the positive screen", scores);
+  if (others.length > 0)
+    return advise("watch", "Follow up the positive screen", "A screen is not a diagnosis.");
   return total >= 5
-    ? step("watch", "Support, and repeat in 4 weeks", `${scores} Consider guided self-help or psychotherapy.`)
-    : step("routine", "Few symptoms reported", `${scores} A low score does not rule out a need for care.`);
+    ? advise("watch", "Support, and repeat in 4 weeks", "Consider guided self-help or psychotherapy.")
+    : advise("routine", "Few symptoms reported", "A low score does not rule out a need for care.");
 }

@@ -36,7 +36,7 @@ export function selfHarmUnknown(assessment: Assessment): { headline: string; det
   if (missing.length === 0) return null;
   return {
     headline: "Item 9 unknown",
-    detail: `Ask about thoughts of death or self-harm. Not found: ${missing.join("; ")}.`,
+    detail: `Ask about thoughts of death or self-harm. Missing: ${missing.join("; ")}.`,
   };
 }
 

@@ -66,7 +66,7 @@ function ranking(assessment: Assessment): string[] {
     `Cluster: ${cluster.label} (${say.percent(cluster.certainty)} likely; not a diagnosis)`,
     ...(answers.length > 0 ? [`Its key items, with this patient's answers: ${answers.join("; ")}`] : []),
     say.rankingCaveat(assessment),
-    `${say.percent(treated.share)} of ${say.count(treated.people)} similar people ${say.verbFor(assessment.model.population)} a drug of these classes`,
+    `${say.percent(treated.share)} of similar people ${say.verbFor(assessment.model.population)} a drug of these classes`,
     ...options.map((row) => {
       const among = `${say.count(row.people)} similar people${row.option === "none" ? "" : " on treatment"}`;
       return `${say.OPTION_NAMES[row.option]}: ${say.percent(row.share)} of ${among} (95% interval ${say.range(row)}; base rate ${say.percent(row.baseRate)})`;

@@ -38,7 +38,7 @@ export function range({ interval: [low, high] }: RankedOption): string {
   return `${Math.round(low * 100)}–${Math.round(high * 100)}%`;
 }
 
-export function capitalize(text: string): string {
+function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
@@ -86,22 +86,19 @@ function duration(days: number): string {
   return `${whole} ${unit}${whole === 1 ? "" : "s"}`;
 }
 
-function drugAndDose({ drug, dailyMg }: Course): string {
-  return dailyMg === null ? drug : `${drug} ${dailyMg} mg/day`;
-}
-
-export function describeCourse(course: Course, today: IsoDate): string {
-  const name = capitalize(drugAndDose(course));
-  if (course.start === null) return `${name}, start date not recorded`;
-  const days = daysBetween(firstDay(course.start), today);
-  if (days <= 0) return `${name}, starting ${formatDate(course.start)}`;
-  return `${name}; on it ${duration(days)}, since ${formatDate(course.start)}`;
+export function describeCourse({ drug, start, dailyMg }: Course, today: IsoDate): string {
+  const dose = dailyMg === null ? "" : `, now ${dailyMg} mg/day`;
+  if (start === null) return `${capitalize(drug)} (start not recorded)${dose}`;
+  const days = daysBetween(firstDay(start), today);
+  const since =
+    days <= 0 ? `starting ${formatDate(start)}` : `for ${duration(days)} (since ${formatDate(start)})`;
+  return `${capitalize(drug)} ${since}${dose}`;
 }
 
 export function describeTrial(course: Course): string {
   const from = course.start === null ? "start not recorded" : `from ${formatDate(course.start)}`;
   const to = course.end === null ? ", stop date not recorded" : ` to ${formatDate(course.end)}`;
-  return `${drugAndDose(course)} (${from}${to})`;
+  return `${course.drug}${course.dailyMg === null ? "" : ` ${course.dailyMg} mg/day`} (${from}${to})`;
 }
 
 const RESPONSE_HEADLINES = {
@@ -140,12 +137,12 @@ export interface Lead {
   readonly detail: string;
 }
 
-/** What the reader sees first, after the alerts. Response replaces advice on starting, but not a call for answers. */
+/** What the reader sees first, after the alerts. On treatment that is the response, unless the answers are old. */
 export function leads({ treatment, nextStep }: Assessment): [Lead, ...Lead[]] {
   if (!treatment) return [nextStep];
   const response = describeResponse(treatment);
   if (nextStep.kind === "repeat") return [nextStep, response];
-  return ["treat", "watch", "routine"].includes(nextStep.kind) ? [response] : [response, nextStep];
+  return nextStep.kind === "routine" ? [response] : [response, nextStep];
 }
 
 export function describeUnscored({ name, date, draft, instrument, selfHarm }: Score): string {

@@ -46,7 +46,7 @@ export const ALLERGY_RULE: Rule = {
           level: "alert",
           options: [],
           message,
-          evidence: `${evidenceOf(taken)}; ${evidence}`,
+          evidence: `${evidenceOf(taken)}. ${evidence}`,
         });
       else doubts.push(taken);
       findings.push({ level: "caution", options, message, evidence });

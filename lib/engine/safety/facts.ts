@@ -28,11 +28,11 @@ export function withDate(text: string, date: RecordedDate | null): string {
 
 const SECTION_NAMES: Readonly<Record<Section, string>> = {
   patient: "the patient's record",
-  questionnaires: "all questionnaires",
+  questionnaires: "the full list of questionnaires",
   medications: "the full medication list",
   conditions: "the full problem list",
   allergies: "the full allergy list",
-  measurements: "all measurements",
+  measurements: "the full list of labs and vitals",
 };
 
 /** The questions that rules ask of a chart. Each answer keeps "no" apart from "not known". */

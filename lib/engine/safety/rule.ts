@@ -57,5 +57,5 @@ export function anyOf(...signals: readonly Signal[]): Signal {
 }
 
 export function evidenceOf(...signals: readonly Signal[]): string {
-  return anyOf(...signals).evidence.join("; ");
+  return anyOf(...signals).evidence.join(". ");
 }
