@@ -19,20 +19,21 @@ export async function run(cohortPath: string, { out, model: modelPath, items }: 
   const { cohort, notes } = await readCohortFor(cohortPath, model.items);
   for (const note of notes) console.error(note);
 
+  const scores = scoreCohort(items ? keepOnly(cohort, items) : cohort, model);
   let blank = 0;
-  const rows = Array.from(
-    scoreCohort(items ? keepOnly(cohort, items) : cohort, model),
-    (score, row): Cell[] => {
-      const id = cohort.ids[row] ?? null;
-      if (score)
-        return [id, score.cluster, score.community, ...score.shares.map((share) => share.toFixed(6))];
-      blank++;
-      return [id, ...COLUMNS.map(() => null)];
-    },
-  );
-  await writeTable(out, ["id", ...COLUMNS], rows);
+  function* rows(): Generator<Cell[]> {
+    for (const { id, score } of scores) {
+      if (score) yield [id, score.cluster, score.community, ...score.shares.map((share) => share.toFixed(6))];
+      else {
+        blank++;
+        yield [id, ...COLUMNS.map(() => null)];
+      }
+    }
+  }
+  await writeTable(out, ["id", ...COLUMNS], rows());
 
-  console.log(`Ranked ${rows.length - blank} of ${rows.length} rows with model ${model.id}, into ${out}.`);
+  const { length } = cohort.ids;
+  console.log(`Ranked ${length - blank} of ${length} rows with model ${model.id}, into ${out}.`);
   if (blank > 0)
     console.error(`${blank} rows are blank: no age, an age outside the model's, or too few answers.`);
 }

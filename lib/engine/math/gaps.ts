@@ -4,12 +4,16 @@ export interface Gaps {
   readonly absent: readonly number[];
 }
 
-/** Remembers `compute` for the latest `limit` patterns of gaps: most people share a few. */
+/**
+ * Remembers `compute` for up to `limit` patterns of gaps, as most people share a few. A pattern is kept once it
+ * recurs, so that a run of one-offs does not push out the common ones.
+ */
 export function byGaps<T>(
   limit: number,
   compute: (gaps: Gaps) => T,
 ): (point: Float32Array | Float64Array) => T {
   const known = new Map<string, T>();
+  const seenOnce = new Set<string>();
   return (point) => {
     let key = "";
     for (let start = 0; start < point.length; start += 16) {
@@ -22,8 +26,11 @@ export function byGaps<T>(
     if (value === undefined) {
       const gaps = { present: [] as number[], absent: [] as number[] };
       point.forEach((coordinate, j) => (Number.isNaN(coordinate) ? gaps.absent : gaps.present).push(j));
-      if (known.size >= limit) known.delete(known.keys().next().value!);
-      known.set(key, (value = compute(gaps)));
+      value = compute(gaps);
+      if (known.size >= limit) known.clear();
+      if (seenOnce.size >= limit) seenOnce.clear();
+      if (seenOnce.delete(key)) known.set(key, value);
+      else seenOnce.add(key);
     }
     return value;
   };

@@ -3,7 +3,7 @@ import { byGaps } from "./gaps";
 import { affordableRows, gram, type Matrix, range, rowOf } from "./matrix";
 import { sample } from "./random";
 
-const ROUNDS = 3;
+const ROUNDS = 4;
 const RIDGE = 0.002;
 
 /**
@@ -13,33 +13,30 @@ const RIDGE = 0.002;
 export function imputeInPlace(matrix: Matrix): Float64Array {
   const { width } = matrix;
   const rows = sample(range(matrix.rows), affordableRows(width));
-  const original = rows.map((row) => rowOf(matrix, row).slice());
-  const incomplete = rows.flatMap((row, i) =>
-    original[i]!.includes(NaN) ? [{ row, values: original[i]! }] : [],
-  );
   const all = range(width);
+  const hasGap = (row: number) => rowOf(matrix, row).some(Number.isNaN);
+  const incomplete = range(matrix.rows).filter(hasGap);
+  const sampled = rows.filter(hasGap).map((row) => ({ row, answers: rowOf(matrix, row).slice() }));
   // A total is the sum of its items, and a small cohort has few rows to a column: both need a ridge.
   const ridge = RIDGE + (0.5 * width) / rows.length;
 
   let covariance: Float64Array = new Float64Array(width * width);
   for (const j of all) covariance[j * width + j] = 1;
-  for (let round = 0; round < (incomplete.length > 0 ? ROUNDS : 1); round++) {
+  for (let roundsLeft = incomplete.length > 0 ? ROUNDS : 1; roundsLeft > 0; roundsLeft--) {
     const fill = filler(covariance, width);
     const spread = new Float64Array(width * width);
-    for (const { row } of incomplete) {
+    for (const { row, answers } of sampled) {
+      rowOf(matrix, row).set(answers);
       const { absent, residual } = fill(rowOf(matrix, row));
       const block = residual();
       absent.forEach((j, a) =>
         absent.forEach((k, b) => (spread[j * width + k]! += block[a * absent.length + b]!)),
       );
     }
+    if (roundsLeft === 1) for (const row of incomplete.filter(hasGap)) fill(rowOf(matrix, row));
     covariance = gram(matrix, rows, () => 1).map((value, at) => (value + spread[at]!) / rows.length);
     for (const j of all) covariance[j * width + j]! += ridge;
-    for (const { row, values } of incomplete) rowOf(matrix, row).set(values);
   }
-
-  const fill = filler(covariance, width);
-  for (let row = 0; row < matrix.rows; row++) if (rowOf(matrix, row).includes(NaN)) fill(rowOf(matrix, row));
   return covariance;
 }
 

@@ -3,7 +3,7 @@ import { logit, logLoss, sigmoid } from "./logit";
 import { addRow, affordableRows, dotRow, gram, type Matrix, range, sum, type Vector } from "./matrix";
 import { sample } from "./random";
 
-export interface Regression {
+interface Regression {
   readonly inputs: Matrix;
   /** From 0 to 1, for each row. */
   readonly targets: Vector;
@@ -16,7 +16,7 @@ export interface Family {
   readonly scale: number;
 }
 
-export interface LogisticFit {
+interface LogisticFit {
   readonly weights: Float64Array;
   /** Each weight's prior precision. */
   readonly penalties: Float64Array;
@@ -25,17 +25,19 @@ export interface LogisticFit {
 }
 
 const FOLDS = 5;
+const MOST_ROUNDS = 20;
+/** Curvature is most of the cost and changes slowly, so only these rounds measure it. */
+const MEASURED_ROUNDS = [0, 2, 5];
 const LEARNING_ROUNDS = 6;
 /** Degrees of freedom of a weight's Student prior: few enough that one strong input escapes the shrinkage. */
 const TAILS = 4;
 
 /** Ridge logistic regression by Newton's method. */
-export function fitLogistic(problem: Regression, penalties: Float64Array): LogisticFit {
+export function fitLogistic(problem: Regression, penalties: Float64Array): Float64Array {
   const weights = new Float64Array(penalties.length);
-  for (let round = 0; ; round++) {
-    const { precision, gain } = newtonStep(problem, weights, penalties);
-    if (gain < 1e-4 || round === 30) return { weights, penalties, precision };
-  }
+  const step = newtonStepper(problem, weights, penalties);
+  for (let round = 0; round < MOST_ROUNDS; round++) if (step(true).gain < 1e-4) break;
+  return weights;
 }
 
 /**
@@ -47,10 +49,12 @@ export function fitWithLearnedPrior(problem: Regression, families: readonly Fami
   weights[families.length] = logit((sum(problem.targets) + 0.5) / (problem.targets.length + 1));
   const penalties = Float64Array.from([...families.map(({ scale }) => scale ** -2), 0.05]);
   const variances = new Map(families.map((family) => [family, family.scale ** 2]));
+  const step = newtonStepper(problem, weights, penalties);
 
   for (let round = 0; ; round++) {
-    const { precision, gain } = newtonStep(problem, weights, penalties);
-    if (round > LEARNING_ROUNDS && (gain < 0.05 || round === 30)) return { weights, penalties, precision };
+    const { precision, gain } = step(MEASURED_ROUNDS.includes(round));
+    if (round > LEARNING_ROUNDS && (gain < 0.05 || round === MOST_ROUNDS))
+      return { weights, penalties, precision };
     if (round < 2 || round > LEARNING_ROUNDS) continue;
 
     const doubt = families.map((_, j) =>
@@ -97,30 +101,36 @@ export function heldOutScores(problem: Regression, { weights, penalties }: Logis
   }, scores.slice());
 }
 
-/** Moves `weights`, halving the step until the penalized likelihood improves. */
-function newtonStep(problem: Regression, weights: Float64Array, penalties: Float64Array) {
+/** Each call moves `weights` by one step, halved until the penalized likelihood improves. */
+function newtonStepper(problem: Regression, weights: Float64Array, penalties: Float64Array) {
   const { inputs, targets } = problem;
   const rows = range(inputs.rows);
   const scores = scoresOf(problem, weights);
-  const precision = penalized(curvature(inputs, rows, scores, affordableRows(inputs.width)), penalties);
-  const slope = gradient(problem, rows, scores).map((value, j) => value - penalties[j]! * weights[j]!);
-  const step = solve(precision, slope);
-  const change = scoresOf({ inputs, targets }, step);
+  let bend: Float64Array | undefined;
 
-  const loss = (length: number) => {
-    let total = sum(weights.map((weight, j) => (penalties[j]! * (weight + length * step[j]!) ** 2) / 2));
-    for (let row = 0; row < inputs.rows; row++)
-      total += logLoss(scores[row]! + length * change[row]!, targets[row]!);
-    return total;
+  return (remeasure: boolean) => {
+    if (remeasure || !bend) bend = curvature(inputs, rows, scores, affordableRows(inputs.width));
+    const precision = penalized(bend.slice(), penalties);
+    const slope = gradient(problem, rows, scores).map((value, j) => value - penalties[j]! * weights[j]!);
+    const step = solve(precision, slope);
+    const change = scoresOf({ inputs, targets }, step);
+
+    const loss = (length: number) => {
+      let total = sum(weights.map((weight, j) => (penalties[j]! * (weight + length * step[j]!) ** 2) / 2));
+      for (let row = 0; row < inputs.rows; row++)
+        total += logLoss(scores[row]! + length * change[row]!, targets[row]!);
+      return total;
+    };
+    const before = loss(0);
+    for (let length = 1; length > 1e-3; length /= 2) {
+      const gain = before - loss(length);
+      if (gain <= 0) continue;
+      step.forEach((value, j) => (weights[j]! += length * value));
+      change.forEach((value, row) => (scores[row]! += length * value));
+      return { precision, gain };
+    }
+    return { precision, gain: 0 };
   };
-  const before = loss(0);
-  for (let length = 1; length > 1e-3; length /= 2) {
-    const gain = before - loss(length);
-    if (gain <= 0) continue;
-    step.forEach((value, j) => (weights[j]! += length * value));
-    return { precision, gain };
-  }
-  return { precision, gain: 0 };
 }
 
 function scoresOf({ inputs, offsets }: Regression, weights: Float64Array): Float64Array {

@@ -56,7 +56,7 @@ export function gram(
 ): Float64Array {
   const { data, width } = matrix;
   const square = new Float64Array(width * width);
-  const start = (i: number) => (rows[i] ?? 0) * width;
+  const start = (i: number) => (rows[i] ?? rows[0]!) * width;
   const weight = (i: number) => (i < rows.length ? weightOf(rows[i]!) : 0);
   for (let i = 0; i < rows.length; i += 4) {
     const [a, b, c, d] = [start(i), start(i + 1), start(i + 2), start(i + 3)];
@@ -77,5 +77,5 @@ export function gram(
 
 /** As many rows as `gram` handles in a few tenths of a second, and never under ten to a column. */
 export function affordableRows(width: number): number {
-  return Math.max(10 * width, Math.floor(6e8 / width ** 2));
+  return Math.max(10 * width, Math.floor(4e8 / width ** 2));
 }

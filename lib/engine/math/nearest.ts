@@ -1,7 +1,7 @@
 /** Visits indexes from the least distance up, until `visit` returns false. A heap spares sorting the rest. */
-export function visitNearest(distances: Float64Array, visit: (index: number) => boolean): void {
-  const heap: number[] = [];
-  for (let i = 0; i < distances.length; i++) heap.push(i);
+export function visitNearest(distances: readonly number[], visit: (index: number) => boolean): void {
+  const heap = new Array<number>(distances.length);
+  for (let i = 0; i < heap.length; i++) heap[i] = i;
   for (let i = (heap.length >> 1) - 1; i >= 0; i--) sink(heap, distances, i, heap[i]!);
   while (heap.length > 0 && visit(heap[0]!)) {
     const last = heap.pop()!;
@@ -9,7 +9,7 @@ export function visitNearest(distances: Float64Array, visit: (index: number) => 
   }
 }
 
-function sink(heap: number[], distances: Float64Array, from: number, index: number): void {
+function sink(heap: number[], distances: readonly number[], from: number, index: number): void {
   const distance = distances[index]!;
   let at = from;
   for (let child = 2 * at + 1; child < heap.length; child = 2 * at + 1) {
@@ -22,10 +22,10 @@ function sink(heap: number[], distances: Float64Array, from: number, index: numb
 }
 
 /** Squared distances from `point` to each of `centers`, over the coordinates that are not NaN. */
-export function distancesTo(centers: readonly (readonly number[])[], point: Float64Array): Float64Array {
+export function distancesTo(centers: readonly (readonly number[])[], point: Float64Array): number[] {
   const known: number[] = [];
   for (let j = 0; j < point.length; j++) if (!Number.isNaN(point[j])) known.push(j);
-  const distances = new Float64Array(centers.length);
+  const distances = new Array<number>(centers.length);
   for (let i = 0; i < centers.length; i++) {
     const center = centers[i]!;
     let total = 0;

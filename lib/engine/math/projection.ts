@@ -1,10 +1,10 @@
 import { cholesky, inverse, solve } from "./cholesky";
-import { range } from "./matrix";
+import { range, type Vector } from "./matrix";
 
 /** The best linear stand-in for a score when some of its inputs are absent. */
 export interface Projection {
   /** One for each present input. */
-  readonly weights: Float64Array;
+  readonly weights: Vector;
   /** The share of the score's variance that the absent inputs take with them. */
   readonly unexplained: number;
 }
@@ -35,7 +35,7 @@ export function projector(covariance: Float64Array, scores: readonly (readonly n
     const factor = cholesky(precision, width, absent);
     return moments.map(({ score, variance }) => {
       const lost = solve(factor, pick(score, absent));
-      const weights = pick(score, present);
+      const weights = present.map((input) => score[input]!);
       let unexplained = 0;
       for (let a = 0; a < absent.length; a++) {
         const row = absent[a]! * width;

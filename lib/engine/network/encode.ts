@@ -1,4 +1,4 @@
-import type { Feature } from "./model";
+import type { Feature, PlainFeature } from "./model";
 import type { Values } from "./variables";
 
 /** The one encoder, for training and serving. A feature of an absent answer is NaN. */
@@ -18,7 +18,7 @@ export function encode(
   return point;
 }
 
-function unscaled(feature: Exclude<Feature, { kind: "product" }>, value: number): number {
+function unscaled(feature: PlainFeature, value: number): number {
   if (feature.kind === "ramp") return Math.min(Math.max(value, feature.low), feature.high);
   return Number.isNaN(value) ? NaN : Number(value === feature.value);
 }

@@ -17,6 +17,8 @@ export interface Estimate {
 const TREATED_NEIGHBORS = 100;
 /** The weight of the wider estimate against the neighbors' counts, as a precision in log odds. */
 const WIDER_PRECISION = 60;
+/** The most that absent answers add to the variance. */
+const GAP_WIDENING = 0.5;
 const Z_95 = 1.96;
 
 export type LinearScores = Pick<Model["hybrid"], "features" | "moments"> & {
@@ -123,11 +125,14 @@ export function hybridEstimator({
     return wider.map(({ unexplained }, outcome) => {
       const people = peopleFor(near.counts, outcome);
       const expected = near.expected[outcome]!;
-      // Neighbors differ a little from the person, so their count is read against what was expected of them.
-      const surplus = casesOf(near.counts, outcome) - expected;
-      const logOdds = place[outcome]! + surplus / (expected * (1 - expected / people) + WIDER_PRECISION);
-      // The variance is that of neighbors who answered everything, and each gap can only add to it.
-      const margin = Z_95 * Math.sqrt((near.variance[outcome]! / near.counts[0]!) * (1 + unexplained));
+      const spread = expected * (1 - expected / people);
+      // The neighbors' places come from full answers, so they count for less beside someone who gave few.
+      const trust = 1 / (spread + WIDER_PRECISION / Math.max(1 - unexplained, 0.01));
+      // They also differ a little from the person, so their count is read against what was expected of them.
+      const logOdds = place[outcome]! + trust * (casesOf(near.counts, outcome) - expected);
+      // The fit's variance and the count's, as they are with full answers. Gaps can only widen them.
+      const variance = near.variance[outcome]! / near.counts[0]! + spread / (spread + WIDER_PRECISION) ** 2;
+      const margin = Z_95 * Math.sqrt(variance * (1 + GAP_WIDENING * unexplained));
       return {
         share: sigmoid(logOdds),
         interval: [sigmoid(logOdds - margin), sigmoid(logOdds + margin)],

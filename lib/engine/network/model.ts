@@ -39,13 +39,15 @@ const population: z.ZodType<Population> = z.object({
 });
 
 const scaling = { mean: z.number(), scale: z.number().positive() };
-const feature = z.discriminatedUnion("kind", [
-  // A variable, held between two bounds. Adjacent ramps make a linear spline.
+const plainFeature = z.discriminatedUnion("kind", [
+  // A variable, held between two bounds. Several ramps make a linear spline.
   z.object({ kind: z.literal("ramp"), variable: whole, low: z.number(), high: z.number(), ...scaling }),
   z.object({ kind: z.literal("equals"), variable: whole, value: z.number(), ...scaling }),
-  // Of two earlier features.
-  z.object({ kind: z.literal("product"), left: whole, right: whole, ...scaling }),
 ]);
+/** A product is of two earlier features. */
+const feature = plainFeature.or(
+  z.object({ kind: z.literal("product"), left: whole, right: whole, ...scaling }),
+);
 
 const group = z.object({
   label: z.string(),
@@ -75,7 +77,7 @@ const modelFile = z.object({
   items: z.array(item),
   counts,
   network: z.object({
-    features: z.array(feature),
+    features: z.array(plainFeature),
     clusters: z.array(group).min(1),
     communities: z.array(group).min(1),
     /** For each cluster, the share of its people nearest to each of a variable's levels. */
@@ -113,6 +115,7 @@ const modelFile = z.object({
 
 export type Model = z.infer<typeof modelFile>;
 export type Feature = z.infer<typeof feature>;
+export type PlainFeature = z.infer<typeof plainFeature>;
 export type Group = z.infer<typeof group>;
 
 export function parseModel(json: unknown): Model {
@@ -146,8 +149,8 @@ function inconsistentPart({ items, network, hybrid }: Model): string | undefined
   const width = hybrid.features.length;
 
   const checks = {
-    "network.features": network.features.every(
-      (each) => each.kind !== "product" && answers.some(({ variable }) => variable === each.variable),
+    "network.features": network.features.every((each) =>
+      answers.some(({ variable }) => variable === each.variable),
     ),
     "network.clusters": clusters.every((each, id) => isGroup(each) && cells.some((c) => c.cluster === id)),
     "network.communities": communities.every(isGroup),

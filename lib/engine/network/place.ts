@@ -7,10 +7,10 @@ import type { Model } from "./model";
 import type { Ranking } from "./ranking";
 import { countAnswered, totalsOf, type Values } from "./variables";
 
-export interface Placement {
+interface Placement {
   readonly cluster: number;
   /** For each cluster, the chance that full answers would put the person there. */
-  readonly chances: Float64Array;
+  readonly chances: readonly number[];
   readonly community: number;
 }
 
@@ -29,8 +29,12 @@ export function placer({ items, network }: Model) {
   const { features, clusters, communities, cells, answers } = network;
   const totals = totalsOf(items);
   const centers = clusters.map(({ center }) => center);
-  const logShares = answers.map(({ shares }) => shares.map((row) => row.map(Math.log)));
+  const logShares = answers.map(({ levels, shares }) =>
+    Float64Array.from(levels.flatMap((_, level) => shares.map((own) => Math.log(own[level]!)))),
+  );
   const standIns = simulateMembers(network, items.length + totals.length);
+
+  const scratch = new Float64Array(features.length);
 
   const regions = clusters.map((_, id) => {
     const own = cells.filter(({ cluster }) => cluster === id);
@@ -44,32 +48,32 @@ export function placer({ items, network }: Model) {
   });
 
   /** Each stand-in's squared distance from each center, over the absent features alone. */
-  const lentDistances = byGaps(64, ({ absent }) => {
-    const known: Float64Array[] = [];
+  const lentDistances = byGaps(32, ({ absent }) => {
+    const known: number[][] = [];
     return (cluster: number) => (known[cluster] ??= partialDistances(standIns[cluster]!, centers, absent));
   });
 
   /** Bayes' rule, taking answers as independent within a cluster. */
-  function likelyClusters(values: Values): Float64Array {
-    const scores = new Float64Array(clusters.length);
-    clusters.forEach(({ people }, cluster) => (scores[cluster] = Math.log(people)));
+  function likelyClusters(values: Values): number[] {
+    const scores = clusters.map(({ people }) => Math.log(people));
     answers.forEach(({ variable, levels }, index) => {
       const total = variable < items.length ? undefined : totals[variable - items.length];
       // A total summed from the items says nothing new.
       if (Number.isNaN(values[variable]) || (total && countAnswered(values, total.members) >= total.needed))
         return;
-      const level = nearestLevel(levels, values[variable]!);
-      for (let c = 0; c < scores.length; c++) scores[c]! += logShares[index]![c]![level]!;
+      const start = nearestLevel(levels, values[variable]!) * scores.length;
+      const logs = logShares[index]!;
+      for (let c = 0; c < scores.length; c++) scores[c]! += logs[start + c]!;
     });
     const best = Math.max(...scores);
     return normalized(scores.map((score) => Math.exp(score - best)));
   }
 
   /** Completes the answers from each likely cluster's stand-ins, and counts which center is then nearest. */
-  function voteByCompleting(point: Float64Array, likely: Float64Array): Float64Array {
+  function voteByCompleting(point: Float64Array, likely: readonly number[]): number[] {
     const own = distancesTo(centers, point);
     const lent = lentDistances(point);
-    const votes = new Float64Array(own.length);
+    const votes = own.map(() => 0);
     likely.forEach((chance, cluster) => {
       // One vote stays with the cluster itself, so that 48 agreeing draws do not pass for proof.
       votes[cluster]! += chance;
@@ -86,17 +90,15 @@ export function placer({ items, network }: Model) {
     return normalized(votes);
   }
 
-  function clusterChances(values: Values, point: Float64Array, basis: Ranking["basis"]): Float64Array {
+  function clusterChances(values: Values, point: Float64Array, basis: Ranking["basis"]): number[] {
     if (basis === "total") return likelyClusters(values);
-    if (point.includes(NaN)) return voteByCompleting(point, likelyClusters(values));
-    const certain = new Float64Array(clusters.length);
-    certain[indexOfLeast(distancesTo(centers, point))] = 1;
-    return certain;
+    if (point.some(Number.isNaN)) return voteByCompleting(point, likelyClusters(values));
+    const nearest = indexOfLeast(distancesTo(centers, point));
+    return clusters.map((_, id) => Number(id === nearest));
   }
 
   /** Fills gaps with the cluster's mean answers, moved to agree with any stated total. */
-  function completed(values: Values, cluster: number): Float64Array {
-    const point = encode(values, features);
+  function completed(values: Values, cluster: number, point = encode(values, features)): Float64Array {
     const center = centers[cluster]!;
     const usual = (j: number) => features[j]!.mean + center[j]! * features[j]!.scale;
     totals.forEach(({ variable, members }, index) => {
@@ -119,10 +121,11 @@ export function placer({ items, network }: Model) {
   return {
     completed,
     place(values: Values, basis: Ranking["basis"]): Placement {
-      const chances = clusterChances(values, encode(values, features), basis);
+      const point = encode(values, features, scratch);
+      const chances = clusterChances(values, point, basis);
       const cluster = chances.indexOf(Math.max(...chances));
       const region = regions[cluster]!;
-      const nearest = indexOfLeast(distancesTo(region.communityCenters, completed(values, cluster)));
+      const nearest = indexOfLeast(distancesTo(region.communityCenters, completed(values, cluster, point)));
       return { cluster, chances, community: region.communities[nearest]! };
     },
     /** The nearest cell of the person's own cluster, so that the map never contradicts the label. */
@@ -156,12 +159,8 @@ function simulateMembers(
   });
 }
 
-function partialDistances(
-  points: Float64Array[],
-  centers: number[][],
-  over: readonly number[],
-): Float64Array {
-  const distances = new Float64Array(points.length * centers.length);
+function partialDistances(points: Float64Array[], centers: number[][], over: readonly number[]): number[] {
+  const distances = new Array<number>(points.length * centers.length);
   let at = 0;
   for (const point of points) {
     for (const center of centers) {
@@ -173,8 +172,7 @@ function partialDistances(
   return distances;
 }
 
-function normalized(weights: Float64Array): Float64Array {
+function normalized(weights: readonly number[]): number[] {
   const total = sum(weights);
-  for (let i = 0; i < weights.length; i++) weights[i]! /= total;
-  return weights;
+  return weights.map((weight) => weight / total);
 }

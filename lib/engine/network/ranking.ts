@@ -37,7 +37,7 @@ export interface KeyItem {
 }
 
 export interface Ranking {
-  /** `total`: no item was answered, only an instrument's total was stated. */
+  /** `total`: the items alone were too few, and the ranking rests on an instrument's stated total. */
   readonly basis: "items" | "total";
   /** The model's items that this person answered, besides age and sex. */
   readonly answered: readonly ItemId[];

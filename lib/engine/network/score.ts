@@ -4,7 +4,7 @@ import type { Model } from "./model";
 import { rankerFor } from "./ranker";
 import { isDemographic, totalsOf } from "./variables";
 
-export interface RowScore {
+interface RowScore {
   readonly cluster: number;
   readonly community: number;
   /** P(no prescription), then P(class | treated) for each of `DRUG_CLASSES`. */
@@ -12,24 +12,24 @@ export interface RowScore {
 }
 
 /** What `rank` would give each row, without the wording. `null` is a row that it would decline. */
-export function* scoreCohort(cohort: Cohort, model: Model): Generator<RowScore | null> {
+export function* scoreCohort(
+  cohort: Cohort,
+  model: Model,
+): Generator<{ id: string; score: RowScore | null }> {
   const { read, check, network, estimate } = rankerFor(model);
-  for (let row = 0; row < cohort.ids.length; row++) {
+  for (const [row, id] of cohort.ids.entries()) {
     const values = read.ofRow(cohort, row);
     const eligibility = check(values);
     if (eligibility.kind === "eligible") {
       const { cluster, community } = network.place(values, eligibility.basis);
-      yield {
-        cluster,
-        community,
-        shares: estimate(values).map(({ share }, i) => (i === 0 ? 1 - share : share)),
-      };
-    } else yield null;
+      const shares = estimate(values).map(({ share }, outcome) => (outcome === 0 ? 1 - share : share));
+      yield { id, score: { cluster, community, shares } };
+    } else yield { id, score: null };
   }
 }
 
 /** Printed on an instrument's form, though not summed. */
-const UNSCORED: Readonly<Record<string, string>> = { "phq.difficulty": "phq9", "gad.difficulty": "gad7" };
+const UNSCORED: Readonly<Record<string, string>> = { "phq.difficulty": "phq9" };
 
 /** Blanks every answer but age, sex and those of the named instruments and items. */
 export function keepOnly(cohort: Cohort, names: readonly string[]): Cohort {

@@ -1,5 +1,5 @@
 import { sum } from "../../math/matrix";
-import type { Feature, Model } from "../model";
+import type { Model, PlainFeature } from "../model";
 import { nearestLevel } from "../place";
 import { type People, precise } from "./people";
 
@@ -8,10 +8,10 @@ const FEWEST_AT_A_LEVEL = 20;
 /** How each cluster answers each symptom item and totals each questionnaire: what partial answers are read by. */
 export function answerShares(
   people: People,
-  features: readonly Feature[],
+  features: readonly PlainFeature[],
   clusters: readonly (readonly number[])[],
 ): Model["network"]["answers"] {
-  const variables = new Set(features.flatMap((each) => ("variable" in each ? each.variable : [])));
+  const variables = new Set(features.map(({ variable }) => variable));
   return [...variables].map((variable) => {
     const levels = levelsOf(people, variable);
     const tallies = clusters.map((members) => tally(people, variable, levels, members));
@@ -33,7 +33,7 @@ function levelsOf(people: People, variable: number): number[] {
   const sorted = people.sorted(variable);
   const least = Math.max(FEWEST_AT_A_LEVEL, item ? Math.floor(sorted.length / 16) : 0);
   const levels: number[] = [];
-  for (let start = 0, end = 0; start < sorted.length; start = end) {
+  for (let start = 0, end: number; start < sorted.length; start = end) {
     end = start + least;
     while (end < sorted.length && sorted[end] === sorted[end - 1]) end++;
     if (sorted.length - end < FEWEST_AT_A_LEVEL) end = sorted.length;

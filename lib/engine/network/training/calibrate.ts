@@ -44,7 +44,7 @@ export function calibrations(
     const examples = outcome === 0 ? everyone! : treated!;
     const terms = examples.map(({ partial, point }) => calibrationTerms(partial[outcome]!, point, leads));
     const width = terms[0]!.length;
-    const { weights } = fitLogistic(
+    const weights = fitLogistic(
       {
         inputs: { rows: terms.length, width, data: Float32Array.from(terms.flat()) },
         targets: examples.map(({ full }) => sigmoid(full[outcome]!.logOdds)),

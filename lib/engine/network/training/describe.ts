@@ -1,7 +1,7 @@
 import { lassoLogistic } from "../../math/lasso";
 import { type Matrix, range, sum } from "../../math/matrix";
 import { sample } from "../../math/random";
-import type { Feature, Group } from "../model";
+import type { Group, PlainFeature } from "../model";
 import { isSymptom } from "../variables";
 import { boundsOf } from "./features";
 import { distinctLabels, type Portrait } from "./labels";
@@ -13,6 +13,8 @@ const KEY_BETA = 0.2;
 const MOST_KEY_ITEMS = 10;
 /** Bounds the lasso's work: rows times columns. */
 const LASSO_CELLS = 600_000;
+const ENOUGH_ROWS = 4000;
+const LASSO_PENALTY = 0.02;
 
 interface Members {
   readonly members: readonly number[];
@@ -20,16 +22,16 @@ interface Members {
 }
 
 /** Explains groups of people, clusters and communities alike: key items, category scores and a label. */
-export function describer(people: People, features: readonly Feature[], matrix: Matrix) {
+export function describer(people: People, features: readonly PlainFeature[], matrix: Matrix) {
   const { items } = people;
-  const variableOf = (j: number) => (features[j] as Exclude<Feature, { kind: "product" }>).variable;
+  const variableOf = (j: number) => features[j]!.variable;
   // Totals are left out: one would take the lasso's weight from all of its items.
   const answers = range(features.length).filter((j) => variableOf(j) < items.length);
   const symptoms = answers.filter((j) => isSymptom(items[variableOf(j)]!));
   const graded = symptoms.filter((j) => features[j]!.kind === "ramp");
   const bounds = new Map(graded.map((j) => [j, boundsOf(people, variableOf(j))]));
 
-  const rows = sample(range(matrix.rows), Math.max(4000, Math.floor(LASSO_CELLS / matrix.width)));
+  const rows = sample(range(matrix.rows), Math.max(ENOUGH_ROWS, Math.floor(LASSO_CELLS / matrix.width)));
   const weighted = range(matrix.width).map((j) =>
     Float32Array.from(rows, (row) => matrix.data[row * matrix.width + j]!),
   );
@@ -58,39 +60,28 @@ export function describer(people: People, features: readonly Feature[], matrix: 
     const targets = rows.map((row) => Number(inside.has(row)));
     const share = members.length / matrix.rows;
     // Scaled to the group's size, so that a small group can have key items too, and above the noise of few rows.
-    const penalty = Math.sqrt(share * (1 - share)) * Math.max(0.02, 1 / Math.sqrt(rows.length));
+    const penalty = Math.sqrt(share * (1 - share)) * Math.max(LASSO_PENALTY, 1 / Math.sqrt(rows.length));
     const betas = lassoLogistic(columns, targets, penalty);
-    const own = rows.length < matrix.rows && members.length > 4000 ? sample(members, 4000) : members;
+    const own = sample(members, ENOUGH_ROWS);
     const markers = symptoms.flatMap((j) => {
-      const marker = markerOf(
-        people,
-        features[j] as Exclude<Feature, { kind: "product" }>,
-        center[j]!,
-        own,
-        rows,
-      );
-      return marker
-        ? [
-            {
-              ...marker,
-              beta: betas[answers.indexOf(j)]! * Math.sign(center[j]!),
-              lift: Math.abs(center[j]!),
-            },
-          ]
-        : [];
+      const marker = markerOf(people, features[j]!, center[j]!, own, rows);
+      if (!marker) return [];
+      const { low, high } = bounds.get(j) ?? { low: 0, high: 1 };
+      const distance = Math.abs(center[j]!);
+      return {
+        ...marker,
+        item: items[marker.variable]!,
+        beta: betas[answers.indexOf(j)]! * Math.sign(center[j]!),
+        // Both keep the item's weight, so that a label leans on the items that place a patient.
+        lift: distance,
+        rise: (distance * features[j]!.scale * spreads[j]!) / (high - low),
+      };
     });
     const mean = (id: string) => {
       const j = answers.find((each) => items[variableOf(each)]!.id === id);
       return j === undefined ? null : { group: usual(center, j), cohort: features[j]!.mean };
     };
-    const portrait: Portrait = {
-      markers: markers
-        .map((marker) => ({ ...marker, item: items[marker.variable]! }))
-        .sort((a, b) => b.lift - a.lift),
-      burden: burden(center),
-      age: mean("age"),
-      sex: mean("sex"),
-    };
+    const portrait: Portrait = { markers, burden: burden(center), age: mean("age"), sex: mean("sex") };
     const strong = markers.filter(({ beta }) => beta > KEY_BETA);
     // What a group lacks is listed only when it has nothing: "no thoughts of self-harm" must not reassure.
     const present = strong.filter(({ raised }) => raised);

@@ -1,6 +1,6 @@
 import type { Family } from "../../math/logistic";
 import { range } from "../../math/matrix";
-import type { Feature } from "../model";
+import type { Feature, PlainFeature } from "../model";
 import { isDemographic, isSymptom } from "../variables";
 import { type People, precise } from "./people";
 
@@ -11,10 +11,11 @@ const DEMOGRAPHIC_WEIGHT = 0.5;
 /** For each of its items. It keeps a cluster to one stretch of severity, whatever its profile. */
 const TOTAL_WEIGHT = 0.6;
 
+const OUTLIERS = 0.01;
 const UNSCALED = { mean: 0, scale: 1 };
 
 /** The space of the clusters, the communities and the map: symptom items, age and sex. */
-export function symptomFeatures(people: People): Feature[] {
+export function symptomFeatures(people: People): PlainFeature[] {
   const { items } = people;
   const symptoms = items.filter(isSymptom);
   // Where scored questionnaires are a minority of the items, nobody expects them to stand for the rest.
@@ -71,9 +72,11 @@ export function rankingFeatures(people: People): {
     add(FAMILIES.leadShape, bends(people, variable, pieces));
   };
   items.forEach((item, variable) => {
-    if (isDemographic(item)) return lead(variable, AGE_PIECES);
-    add(item.addsTo ? FAMILIES.scoredItem : FAMILIES.item, plainFeatures(people, variable));
-    add(FAMILIES.shape, bends(people, variable, ITEM_PIECES));
+    if (isDemographic(item)) lead(variable, AGE_PIECES);
+    else {
+      add(item.addsTo ? FAMILIES.scoredItem : FAMILIES.item, plainFeatures(people, variable));
+      add(FAMILIES.shape, bends(people, variable, ITEM_PIECES));
+    }
   });
   for (const { variable } of people.totals) lead(variable, TOTAL_PIECES);
 
@@ -91,7 +94,7 @@ export function rankingFeatures(people: People): {
 }
 
 /** An ordered variable is one feature, so that near answers stay near. A nominal one is one-hot. */
-function plainFeatures(people: People, variable: number): Feature[] {
+function plainFeatures(people: People, variable: number): PlainFeature[] {
   const item = people.items[variable];
   if (item?.type !== "nominal")
     return [{ kind: "ramp", variable, ...boundsOf(people, variable), ...UNSCALED }];
@@ -128,7 +131,7 @@ export function boundsOf(people: People, variable: number): { low: number; high:
     return { low: Math.min(...values), high: Math.max(...values) };
   }
   const sorted = people.sorted(variable);
-  const trim = variable < people.items.length ? 0.005 : 0;
+  const trim = variable < people.items.length ? OUTLIERS : 0;
   return { low: quantile(sorted, trim), high: quantile(sorted, 1 - trim) };
 }
 

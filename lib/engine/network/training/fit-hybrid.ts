@@ -22,7 +22,7 @@ import { rankingFeatures } from "./features";
 import { type People, precise, rounded } from "./people";
 
 /** Serving scans every cell, so a large cohort gets larger cells, not more. */
-const MOST_CELLS = 600;
+const MOST_CELLS = 400;
 /** The members of a cell whose variance is averaged. */
 const PROBES = 4;
 
@@ -122,7 +122,8 @@ function fitAxis(
   const inputs = emptyMatrix(rows.length, width + earlier.length + 1);
   const write = (row: number, into: Float32Array | Float64Array) => {
     into.set(rowOf(matrix, row));
-    into.set([...earlier.map(({ heldOut }) => heldOut[row]!), 1], width);
+    earlier.forEach(({ heldOut }, i) => (into[width + i] = heldOut[row]!));
+    into[inputs.width - 1] = 1;
   };
   rows.forEach((row, i) => write(row, rowOf(inputs, i)));
   const fit = fitWithLearnedPrior({ inputs, targets }, [...families, ...earlier.map(() => BORROWED)]);

@@ -15,7 +15,7 @@ import { type People, rounded } from "./people";
 const CELL_BUDGET = 2000;
 const REFINEMENTS = 3;
 
-export interface NetworkOptions {
+interface NetworkOptions {
   readonly cellSize: number;
   readonly clusters: number | undefined;
   readonly progress: (step: string) => void;
@@ -48,7 +48,9 @@ export function fitNetwork(
     (a, b) => describe.burden(a) - describe.burden(b),
   );
   const clusterMembers = membersByCenter(centers, matrix);
-  progress(`Found ${centers.length} clusters by k-means.`);
+  const dropped = found.centers.length - centers.length;
+  const shortfall = dropped > 0 ? ` ${dropped} more held too few people to keep.` : "";
+  progress(`Found ${centers.length} clusters by k-means.${shortfall}`);
 
   const neighbors = nearestNeighbors(points);
   const louvain = findCommunities(neighbors, silhouette);
@@ -80,16 +82,21 @@ export function fitNetwork(
   };
 }
 
-/** A few rounds of k-means on the people themselves, since cells differ in size and straddle borders. */
+/**
+ * A few rounds of k-means on the people themselves, since cells differ in size and straddle borders. A cluster
+ * needs `fewest` people and a cell on the map: refining stops short of losing one, and one that starts short goes.
+ */
 function refined(start: number[][], matrix: Matrix, points: number[][], fewest: number): number[][] {
-  let centers = start;
-  for (let round = 0; ; round++) {
-    const members = membersByCenter(centers, matrix);
+  let sound: number[][] | undefined;
+  let centers = start.map((center) => center.map((value) => rounded(value, 3)));
+  for (let round = 0; !sound || round <= REFINEMENTS; round++) {
     const onMap = new Set(points.map((point) => nearest(centers, point)));
-    const kept = members.filter((own, id) => own.length >= fewest && onMap.has(id));
-    if (kept.length === centers.length && round >= REFINEMENTS) return centers;
+    const kept = membersByCenter(centers, matrix).filter((own, id) => own.length >= fewest && onMap.has(id));
+    if (kept.length === centers.length) sound = centers;
+    else if (sound) break;
     centers = (kept.length > 0 ? kept : [range(matrix.rows)]).map((own) => centerOf(matrix, own));
   }
+  return sound;
 }
 
 function membersByCenter(centers: number[][], matrix: Matrix): number[][] {

@@ -1,12 +1,17 @@
 import { InputError } from "../../input-error";
-import type { Item } from "../cohort";
+import { indexOfLeast } from "../../math/matrix";
+import type { Item } from "../../network/cohort";
 import type { Group } from "../model";
 import { type Marker, midSentence } from "./marker";
 
 /** What a label is written from. */
 export interface Portrait {
-  /** Strongest first. `lift` is the group's distance from the cohort's mean, in standard deviations. */
-  readonly markers: readonly (Marker & { readonly item: Item; readonly lift: number })[];
+  /** The group's distance from the cohort's mean: `lift` in standard deviations, `rise` as a share of the scale. */
+  readonly markers: readonly (Marker & {
+    readonly item: Item;
+    readonly lift: number;
+    readonly rise: number;
+  })[];
   readonly burden: number;
   readonly age: Means | null;
   /** The share who are female. */
@@ -18,10 +23,13 @@ interface Means {
   readonly cohort: number;
 }
 
+const FEW = "Few symptoms";
 /** The least lift that a label names. */
 const NOTABLE = 0.4;
-/** The lift at which one item stands for a group, whatever else is raised. */
-const DOMINANT = 2;
+/** The lift under which an item only tints a group that is otherwise well. */
+const SLIGHT = 1;
+/** One item stands for a group when its lift is this many times any other's. */
+const DOMINANT = 1.5;
 /** The number of notable items that makes a group broad. */
 const BROAD = 5;
 /** The burden from which a group is high on nearly everything, and two items would undersell it. */
@@ -31,6 +39,8 @@ const AGE_GAP_YEARS = 8;
 /** Each group gets its shortest wording that no other group could be given. */
 export function distinctLabels(portraits: readonly Portrait[]): string[] {
   const choices = portraits.map(wordings);
+  const mildest = indexOfLeast(portraits.map(({ burden }) => burden));
+  if (choices[mildest]![0] === FEW) choices[mildest]!.push("Fewest symptoms");
   // "Fatigue and low mood" is not told apart from "Low mood and fatigue".
   const gist = (label: string) => label.toLowerCase().split(/,? /).sort().join();
   const isOwn = (label: string, id: number) =>
@@ -44,13 +54,23 @@ export function distinctLabels(portraits: readonly Portrait[]): string[] {
 
 /** From the shortest wording to the most particular. */
 function wordings({ markers, burden, age, sex }: Portrait): string[] {
-  const names = [...new Set(markers.filter(({ lift }) => lift >= NOTABLE).flatMap(nameOf))];
+  const notable = markers.filter((marker) => marker.lift >= NOTABLE && nameOf(marker).length > 0);
+  const dominant = notable.find((one) =>
+    notable.every((other) => other === one || one.lift >= DOMINANT * other.lift),
+  );
+  // Lift alone would name every severe group after its rarest symptom.
+  const ordered = notable.toSorted(
+    (a, b) => Number(b === dominant) - Number(a === dominant) || b.rise - a.rise,
+  );
+  const names = [...new Set(ordered.flatMap(nameOf))];
   const isBroad = names.length >= BROAD;
   const lead = (count: number) => {
-    if (names.length === 0) return burden < 0 ? "Few symptoms" : "Mixed symptoms";
+    if (names.length === 0) return burden < 0 ? FEW : "Mixed symptoms";
     const listed = (length: number) => new Intl.ListFormat("en-US").format(names.slice(0, length));
-    if (isBroad && burden >= WIDESPREAD) return `Many symptoms, with ${listed(count - 1)}`;
-    if (isBroad && markers[0]!.lift < DOMINANT) return `Several symptoms, led by ${listed(count)}`;
+    if (burden < 0 && notable.every(({ lift }) => lift < SLIGHT)) return `${FEW}, mostly ${listed(count)}`;
+    if (isBroad && burden >= WIDESPREAD)
+      return `Many symptoms, notably ${listed(dominant ? count - 1 : count)}`;
+    if (isBroad && !dominant) return `Several symptoms, notably ${listed(count)}`;
     return listed(count).replace(/^./u, (initial) => initial.toUpperCase());
   };
   const years = age ? age.group - age.cohort : 0;

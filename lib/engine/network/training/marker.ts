@@ -1,5 +1,5 @@
-import type { Item } from "../cohort";
-import type { Feature } from "../model";
+import type { Item } from "../../network/cohort";
+import type { PlainFeature } from "../model";
 import { type People, precise } from "./people";
 
 /** A span of one item's answers that sets a group apart. */
@@ -22,7 +22,7 @@ const OPEN = 1e30;
 /** The span that best tells `members` from `everyone`, on the side where the group's `height` lies. */
 export function markerOf(
   people: People,
-  feature: Exclude<Feature, { kind: "product" }>,
+  feature: PlainFeature,
   height: number,
   members: readonly number[],
   everyone: readonly number[],
@@ -42,7 +42,12 @@ export function markerOf(
   return best && { variable, ...best, raised, typical: inWords(item, best.low, best.high) };
 }
 
-function spans(item: Item, feature: Feature, raised: boolean, own: readonly number[]): [number, number][] {
+function spans(
+  item: Item,
+  feature: PlainFeature,
+  raised: boolean,
+  own: readonly number[],
+): [number, number][] {
   if (feature.kind === "equals") {
     const others = item.options.map(({ value }) => value).filter((value) => value !== feature.value);
     // Not giving one answer marks a group only where that leaves a single other.

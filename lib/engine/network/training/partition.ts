@@ -12,10 +12,14 @@ type Points = number[][];
 type Curve = Model["network"]["silhouettes"]["clusters"];
 type Silhouette = (groups: readonly number[]) => number;
 
-/** Left free, the silhouette picks two or three groups, which only restate severity. */
+/** Left free, the silhouette tends to pick two or three groups, which only restate severity. */
+const SEVERITY_ONLY = 3;
 const FEWEST_GROUPS = 8;
 const MOST_GROUPS = 12;
-const RESTARTS = 6;
+const TIE = 0.02;
+const RESTARTS = 4;
+/** Candidates weighed for the seeds of one k-means run. */
+const SEED_TRIALS = 48;
 const RESOLUTIONS = [0.25, 0.5, 0.75, 1, 1.5, 2, 3];
 const GRAPH_NEIGHBORS = 100;
 const MAP_NEIGHBORS = 15;
@@ -25,22 +29,29 @@ function floorFor(nodes: number): number {
   return Math.max(2, Math.min(FEWEST_GROUPS, Math.floor(nodes / 3)));
 }
 
-/** k-means for each k, keeping `chosen` or else the best silhouette from the floor up. */
+/** k-means for each k, keeping `chosen` or else the silhouette's choice. */
 export function findClusters(points: Points, silhouette: Silhouette, chosen: number | undefined) {
   const floor = floorFor(points.length);
   const most = Math.max(2, Math.min(MOST_GROUPS, points.length >> 1));
-  const sizes = new Set([...range(most - 1).map((i) => i + 2), chosen ?? floor]);
-  const candidate = (k: number) => (chosen === undefined ? k >= floor : k === chosen);
-  const runs = [...sizes].map((k) => {
-    const { centroids, clusters } = tightest(points, k, candidate(k) ? RESTARTS : 1);
+  let previous: Points = [];
+  const runs = [...new Set([...range(most - 1).map((i) => i + 2), chosen ?? floor])].map((k) => {
+    const isLikely = chosen === undefined ? k >= floor : k === chosen;
+    // One start adds a seed to the last solution, which finds a small cluster that fresh starts miss.
+    const starts = [previous, ...range(isLikely ? RESTARTS : 1).map(() => [])];
+    const { centroids, clusters } = tightest(
+      points,
+      starts.map((start, i) => spreadOut(points, k, start, i + 1)),
+    );
+    previous = centroids;
     return { setting: k, groups: new Set(clusters).size, silhouette: silhouette(clusters), centroids };
   });
-  return { centers: best(runs.filter(({ setting }) => candidate(setting))).centroids, curve: curveOf(runs) };
+  const { centroids } = runs.find(({ setting }) => setting === chosen) ?? choose(runs, floor);
+  return { centers: centroids, curve: curveOf(runs) };
 }
 
-function tightest(points: Points, k: number, restarts: number) {
-  const runs = range(restarts).map((restart) =>
-    kmeans(points, k, { initialization: spreadOut(points, k, restart), maxIterations: 30, tolerance: 1e-4 }),
+function tightest(points: Points, starts: readonly Points[]) {
+  const runs = starts.map((initialization) =>
+    kmeans(points, initialization.length, { initialization, maxIterations: 30, tolerance: 1e-4 }),
   );
   const spreads = runs.map(({ centroids, clusters }) =>
     sum(points.map((point, i) => distancesTo([centroids[clusters[i]!]!], Float64Array.from(point))[0]!)),
@@ -48,26 +59,25 @@ function tightest(points: Points, k: number, restarts: number) {
   return runs[indexOfLeast(spreads)]!;
 }
 
-/** Greedy k-means++ seeds. ml-kmeans' own throw when cells coincide, as those of people with no symptoms do. */
-function spreadOut(points: Points, k: number, restart: number): Points {
-  const random = randomSource(restart + 1);
-  const from = (index: number) => distancesTo(points, Float64Array.from(points[index]!));
-  const seeds = [Math.floor(random() * points.length)];
-  let gaps = from(seeds[0]!);
+/** Extends `start` to k seeds by greedy k-means++. */
+function spreadOut(points: Points, k: number, start: Points, seed: number): Points {
+  const random = randomSource(seed);
+  const gapsWith = (center: number[], gaps: readonly number[]) =>
+    distancesTo(points, Float64Array.from(center)).map((gap, i) => Math.min(gap, gaps[i] ?? gap));
+  const seeds = start.length > 0 ? [...start] : [points[Math.floor(random() * points.length)]!];
+  let gaps = seeds.reduce((least: number[], center) => gapsWith(center, least), []);
+  const trialsEach = Math.ceil(SEED_TRIALS / (k - seeds.length));
   while (seeds.length < k) {
-    const trials = range(3).map(() => {
+    const trials = range(trialsEach).map(() => {
       let left = random() * sum(gaps);
-      const index = Math.max(
-        0,
-        gaps.findIndex((gap) => (left -= gap) < 0),
-      );
-      return { index, gaps: from(index).map((gap, i) => Math.min(gap, gaps[i]!)) };
+      const center = points.find((_, i) => (left -= gaps[i]!) < 0) ?? points[0]!;
+      return { center, gaps: gapsWith(center, gaps) };
     });
     const trial = trials[indexOfLeast(trials.map((each) => sum(each.gaps)))]!;
-    seeds.push(trial.index);
+    seeds.push(trial.center);
     gaps = trial.gaps;
   }
-  return seeds.map((index) => points[index]!);
+  return seeds;
 }
 
 interface Neighbors {
@@ -86,7 +96,7 @@ export function nearestNeighbors(points: Points): Neighbors[] {
   });
 }
 
-/** Louvain at each resolution, keeping the best silhouette among those that reach the floor. */
+/** Louvain at each resolution, keeping the silhouette's choice. */
 export function findCommunities(neighbors: readonly Neighbors[], silhouette: Silhouette) {
   const graph = new UndirectedGraph();
   neighbors.forEach((_, node) => graph.addNode(node));
@@ -101,11 +111,7 @@ export function findCommunities(neighbors: readonly Neighbors[], silhouette: Sil
       communities,
     };
   });
-  const floor = Math.min(floorFor(neighbors.length), Math.max(...runs.map(({ groups }) => groups)));
-  return {
-    communities: best(runs.filter(({ groups }) => groups >= floor)).communities,
-    curve: curveOf(runs),
-  };
+  return { communities: choose(runs, floorFor(neighbors.length)).communities, curve: curveOf(runs) };
 }
 
 /** UMAP coordinates, stretched to run from 0 to 1. */
@@ -126,8 +132,14 @@ export function layOut(points: Points, neighbors: readonly Neighbors[]): { x: nu
   return places.map((_, i) => ({ x: xs![i]!, y: ys![i]! }));
 }
 
-function best<Run extends { silhouette: number }>(runs: readonly Run[]): Run {
-  return runs[indexOfLeast(runs.map(({ silhouette }) => -silhouette))]!;
+/** The best silhouette, unless that is of mere severity: then the fewest groups from `floor` up that tie for best. */
+function choose<Run extends Curve[number]>(runs: readonly Run[], floor: number): Run {
+  const ranked = runs.toSorted((a, b) => b.silhouette - a.silhouette);
+  if (ranked[0]!.groups > SEVERITY_ONLY) return ranked[0]!;
+  const reachable = Math.min(floor, Math.max(...runs.map(({ groups }) => groups)));
+  const allowed = ranked.filter(({ groups }) => groups >= reachable);
+  const tied = allowed.filter(({ silhouette }) => silhouette >= allowed[0]!.silhouette - TIE);
+  return tied[indexOfLeast(tied.map(({ groups }) => groups))]!;
 }
 
 function curveOf(runs: Curve): Curve {

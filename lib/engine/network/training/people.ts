@@ -1,7 +1,7 @@
 import { DRUG_CLASSES } from "../../drugs/classes";
 import { emptyMatrix, type Matrix, range } from "../../math/matrix";
 import { sample } from "../../math/random";
-import type { Cohort, Item } from "../cohort";
+import type { Cohort, Item } from "../../network/cohort";
 import { addCounts, type Counts, noCounts } from "../counts";
 import { encode } from "../encode";
 import type { Feature } from "../model";
@@ -58,8 +58,8 @@ export class People {
   }
 
   /** Sets each feature's mean and scale. One that never varies encodes as 0. */
-  standardized(features: readonly Feature[]): Feature[] {
-    const rescale = (list: readonly Feature[], products: boolean) => {
+  standardized<F extends Feature>(features: readonly F[]): F[] {
+    const rescale = (list: readonly F[], products: boolean) => {
       const [counts, sums, squares] = range(3).map(() => new Float64Array(list.length));
       const point = new Float64Array(list.length);
       for (const values of this.some) {

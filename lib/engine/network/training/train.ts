@@ -1,10 +1,10 @@
 import { CLASS_NAMES, DRUG_CLASSES } from "../../drugs/classes";
 import { InputError } from "../../input-error";
 import { range } from "../../math/matrix";
-import type { Cohort } from "../cohort";
+import type { Cohort } from "../../network/cohort";
 import { casesOf, peopleFor } from "../counts";
 import { type Model, MODEL_FORMAT } from "../model";
-import { countAnswered, isSymptom, totalsOf, valueReader } from "../variables";
+import { isSymptom, totalsOf } from "../variables";
 import { fitHybrid } from "./fit-hybrid";
 import { fitNetwork } from "./fit-network";
 import { relabeled } from "./labels";
@@ -69,9 +69,11 @@ function rowsWithSymptoms(cohort: Cohort): number[] {
   if (symptoms.length === 0)
     throw new InputError('The cohort has no item with the role "symptom" to cluster on.');
   const totals = totalsOf(items).filter(({ members }) => members.some((member) => symptoms.includes(member)));
-  const telling = [...symptoms, ...totals.map(({ variable }) => variable)];
-  const read = valueReader(items);
-  return range(cohort.ids.length).filter((row) => countAnswered(read.ofRow(cohort, row), telling) > 0);
+  const telling = [
+    ...symptoms.map((variable) => cohort.columns[variable]!),
+    ...totals.flatMap(({ instrument }) => cohort.totals[instrument] ?? []),
+  ];
+  return range(cohort.ids.length).filter((row) => telling.some((column) => !Number.isNaN(column[row])));
 }
 
 function checkEnough(counts: readonly number[], cellSize: number): void {
