@@ -57,7 +57,7 @@ function KeyItems({ items }: { items: readonly KeyItem[] }) {
               {label} <span className="text-muted block text-xs font-normal">{typical}</span>
             </th>
             <td
-              className={`text-right leading-tight ${answer === null ? "text-muted italic" : matches ? "text-brand font-semibold" : ""}`}
+              className={`w-[10.5rem] text-right leading-tight ${answer === null ? "text-muted italic" : matches ? "text-brand font-semibold" : ""}`}
             >
               {answer ?? "Not answered"}
             </td>

@@ -23,7 +23,7 @@ export function NetworkMap({ ranking: { cluster, position }, model }: { ranking:
       role="img"
       aria-label={`Map of the symptom network, with this patient in the cluster “${cluster.label}”`}
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-      className="bg-page mb-1 max-h-56 w-full rounded-md"
+      className="bg-page mb-1 max-h-36 md:max-h-48 w-full rounded-md"
     >
       <g strokeWidth={3.5} strokeLinecap="round">
         <path d={dots(nodes.filter((node) => node.cluster !== cluster.id))} stroke="#bcc7cd" />

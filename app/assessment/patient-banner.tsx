@@ -2,6 +2,7 @@ import type { Assessment } from "../../lib/engine/assess";
 import { formatDate } from "../../lib/engine/dates";
 import { findings } from "../../lib/engine/report/findings";
 import { writeNote } from "../../lib/engine/report/note";
+import { identifierOf } from "../../lib/engine/report/wording";
 import { Actions } from "./actions";
 
 export function PatientBanner({ assessment }: { assessment: Assessment }) {
@@ -26,7 +27,8 @@ export function PatientBanner({ assessment }: { assessment: Assessment }) {
                 {[patient.age === null ? [] : `${patient.age} y`, patient.sex ?? []].flat().join(", ")}
               </span>
               <span className="min-w-0">
-                MRN <b className="text-ink font-semibold">{patient.recordNumber ?? "not recorded"}</b>
+                {identifierOf(patient)[0]}{" "}
+                <b className="text-ink font-semibold">{identifierOf(patient)[1]}</b>
               </span>
             </>
           ) : (

@@ -20,7 +20,7 @@ export function RankingCard({ assessment }: { assessment: Ranked }) {
             Judge by the response above.
           </p>
           <details className="open:space-y-2">
-            <summary className="text-brand py-0.5 font-medium">
+            <summary className="text-brand py-0.5 font-medium print:hidden">
               Show the ranking
               {cautions > 0 && `, with ${cautions} ${cautions === 1 ? "caution" : "cautions"} by class`}
             </summary>

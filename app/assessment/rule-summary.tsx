@@ -16,7 +16,9 @@ export function RuleSummary({ assessment: { safety } }: { assessment: Assessment
             ? `All ${safety.length} safety rules were checked`
             : `${unchecked.length} of ${safety.length} safety rules could not be checked`}
         </b>{" "}
-        <span className="text-muted print:hidden">{unchecked.map(({ title }) => title).join(" · ")}</span>
+        <span className="text-muted max-md:hidden print:hidden">
+          {unchecked.map(({ title }) => title).join(" · ")}
+        </span>
       </summary>
       <ul className="mt-1 gap-x-8 text-xs lg:columns-2 print:columns-2">
         {safety

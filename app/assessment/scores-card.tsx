@@ -1,20 +1,16 @@
 import type { Assessment, DatedScore } from "../../lib/engine/assess";
-import { formatDate } from "../../lib/engine/dates";
-import { describeUnscored, scoreRemarks } from "../../lib/engine/report/wording";
+import { formatDate, latestOfEach } from "../../lib/engine/dates";
+import { describeUnrecognised, describeUnscored, scoreRemarks } from "../../lib/engine/report/wording";
 import { Trend } from "./trend";
 
 const OTHERS_SHOWN = 3;
 
 export function ScoresCard({ assessment }: { assessment: Assessment }) {
   const { scores, unscored, unrecognised, gaps } = assessment;
-  const latest = scores.filter(
-    (score) => scores.find(({ instrument }) => instrument === score.instrument) === score,
-  );
+  const latest = latestOfEach(scores, ({ instrument }) => instrument);
   const earlier = scores.filter((score) => !latest.includes(score));
-  const others = [
-    ...unscored.map(describeUnscored),
-    ...unrecognised.map(({ name, date }) => `${formatDate(date)}: ${name}, not recognized`),
-  ];
+  const others = unscored.map(describeUnscored);
+  const unknown = latestOfEach(unrecognised, ({ name }) => name);
   const failed = gaps.some(({ section }) => section === "questionnaires");
   const folded = earlier.length + Math.max(0, others.length - OTHERS_SHOWN);
 
@@ -37,6 +33,14 @@ export function ScoresCard({ assessment }: { assessment: Assessment }) {
           </summary>
           <ScoreTable scores={earlier} caption="Earlier scores" />
           <Lines lines={others.slice(OTHERS_SHOWN)} />
+        </details>
+      )}
+      {unknown.length > 0 && (
+        <details>
+          <summary className="text-muted truncate py-0.5 text-xs">
+            Not recognized ({unknown.length}): {unknown.map(({ name }) => name).join(", ")}
+          </summary>
+          <Lines lines={unknown.map(describeUnrecognised)} />
         </details>
       )}
     </section>

@@ -123,6 +123,12 @@ describe("what leads", () => {
     [[phq9(1, 1, 1)], "Discuss psychotherapy or medication"],
   ])("case %#", (sittings, headline) => expect(headlines({ sittings })).toEqual([headline]));
 
+  it("does not advise starting a drug when the medication list was not read", () => {
+    expect(headlines({ sittings: [phq9(15)], gaps: [gap("medications")] })).toEqual([
+      "Check current medications, then plan care",
+    ]);
+  });
+
   const treated = (...sittings) => ({ medications: [drug("sertraline", { start: ago(70) })], sittings });
 
   it.each([

@@ -48,6 +48,18 @@ export function newestFirst(a: { date: RecordedDate | null }, b: { date: Recorde
   return Date.parse(b.date) - Date.parse(a.date);
 }
 
+/** The newest record for each key, newest first. */
+export function latestOfEach<T extends { date: RecordedDate | null }>(
+  records: readonly T[],
+  keyOf: (record: T) => string,
+): T[] {
+  const latest = new Map<string, T>();
+  for (const record of records.toSorted(newestFirst)) {
+    if (!latest.has(keyOf(record))) latest.set(keyOf(record), record);
+  }
+  return [...latest.values()];
+}
+
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /** "Mar 4, 2026". The month is spelled, so that no reader takes it for the day. */

@@ -109,6 +109,13 @@ function forSeverity(facts: Facts, main: Score, selfHarm: boolean): NextStep {
       "Check adherence, dose and time on it, and offer psychotherapy.",
     );
   }
+  if (needsCare && facts.unread("medications").missing.length > 0) {
+    return advise(
+      "treat",
+      "Check current medications, then plan care",
+      "The patient may already be on treatment. Offer psychotherapy.",
+    );
+  }
   if (total >= 20) {
     return advise(
       "treat",

@@ -1,6 +1,6 @@
 import type { Assessment } from "../assess";
 import { mayBeTaking } from "../assessment/medications";
-import { formatDate } from "../dates";
+import { formatDate, latestOfEach } from "../dates";
 import { findings, selfHarmUnknown, unchecked } from "./findings";
 import * as say from "./wording";
 
@@ -14,7 +14,7 @@ function identity({ patient }: Assessment): string {
   if (!patient) return "Patient not identified";
   const born =
     patient.birthDate === null ? "birth date not recorded" : `born ${formatDate(patient.birthDate)}`;
-  return `${patient.name ?? "Name not recorded"}, ${born}, MRN ${patient.recordNumber ?? "not recorded"}`;
+  return `${patient.name ?? "Name not recorded"}, ${born}, ${say.identifierOf(patient).join(" ")}`;
 }
 
 function alerts(assessment: Assessment): string[] {
@@ -39,20 +39,21 @@ function lead(assessment: Assessment): string[] {
 }
 
 function scores({ scores, unscored, unrecognised }: Assessment): string[] {
-  const recent = scores.filter(
-    (score) =>
-      scores.filter(({ instrument }) => instrument === score.instrument).indexOf(score) <
-      SCORES_PER_INSTRUMENT,
-  );
+  const seen = new Map<string, number>();
+  const recent = scores.filter(({ instrument }) => {
+    const earlier = seen.get(instrument) ?? 0;
+    seen.set(instrument, earlier + 1);
+    return earlier < SCORES_PER_INSTRUMENT;
+  });
   return [
     ...recent.map((score) => {
       const remarks = [score.band?.toLowerCase() ?? [], say.scoreRemarks(score), score.conflicts].flat();
       return `${formatDate(score.date)}: ${score.name} ${score.total}/${score.max}${remarks.length > 0 ? ` (${remarks.join(", ")})` : ""}`;
     }),
     ...unscored.slice(0, SCORES_PER_INSTRUMENT).map(say.describeUnscored),
-    ...unrecognised
+    ...latestOfEach(unrecognised, ({ name }) => name)
       .slice(0, SCORES_PER_INSTRUMENT)
-      .map(({ name, date }) => `${formatDate(date)}: ${name}, not recognized`),
+      .map(say.describeUnrecognised),
   ];
 }
 

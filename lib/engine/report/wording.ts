@@ -1,7 +1,7 @@
 import type { Assessment, DatedScore } from "../assess";
 import { doubtAbout, type Medication } from "../assessment/medications";
 import type { Course, Treatment } from "../assessment/treatment";
-import type { Section } from "../chart";
+import type { Patient, Section } from "../chart";
 import { daysBetween, firstDay, formatDate, type IsoDate } from "../dates";
 import { CLASS_NAMES } from "../drugs/classes";
 import type { Score } from "../instruments/instrument";
@@ -148,6 +148,15 @@ export function leads({ treatment, nextStep }: Assessment): [Lead, ...Lead[]] {
 export function describeUnscored({ name, date, draft, instrument, selfHarm }: Score): string {
   const screen = instrument === "cssrs" && selfHarm.kind !== "unknown" ? selfHarm.kind : null;
   return `${formatDate(date)}: ${name}, ${draft ? "not finished" : (screen ?? "too few answers for a total")}`;
+}
+
+export function describeUnrecognised({ name, date }: Assessment["unrecognised"][number]): string {
+  return `${formatDate(date)}: ${name}, not recognized`;
+}
+
+/** Without a record number, the EHR's own id still tells two namesakes apart. */
+export function identifierOf({ recordNumber, id }: Patient): [label: string, value: string] {
+  return recordNumber === null && id !== null ? ["No MRN; id", id] : ["MRN", recordNumber ?? "not recorded"];
 }
 
 export function medicationRemarks(medication: Medication): string[] {

@@ -31,7 +31,7 @@ export const ALLERGY_RULE: Rule = {
     const doubts = [allergies.length === 0 ? unknown("an allergy status") : facts.unread("allergies")];
     for (const allergy of allergies) {
       if (allergy.kind === "none-known") continue;
-      if (!allergy.identified) doubts.push(unknown(`what the allergen "${allergy.text}" is`));
+      if (!allergy.identified) doubts.push(unknown(`the allergen in "${allergy.text}"`));
       const options = classesOf(allergy.ingredients, allergy.families);
       if (options.length === 0) continue;
 

@@ -64,7 +64,7 @@ export class Facts {
     );
     this.otherDrugs = anyOf(
       this.unread("medications"),
-      ...unidentified.map(({ name }) => unknown(`what "${name}" is`)),
+      ...unidentified.map(({ name }) => unknown(`the drug in "${name}"`)),
     );
   }
 
