@@ -1,12 +1,22 @@
 import type { Assessment } from "../lib/engine/assess";
+import type { IsoDate } from "../lib/engine/dates";
 import type { Model } from "../lib/engine/network/model";
+import type { Ehr } from "../lib/fhir/smart/ehr";
 import type { Launcher, Session } from "../lib/fhir/smart/launcher";
+import type { Store } from "../lib/store/store";
 
 export interface Services {
-  readonly ehrs: readonly { readonly name: string; readonly issuer: string }[];
+  /** An origin, without a trailing slash. */
+  readonly publicUrl: string;
+  readonly ehrs: readonly Ehr[];
   readonly launcher: Launcher;
   readonly model: Model;
-  /** Reads the session's chart, logs the access and assesses it for today. */
+  readonly store: Store;
+  /** It takes causes only: never a URL, a token, a patient or a user. */
+  readonly log: { warn(fields: Readonly<Record<string, unknown>>, message: string): void };
+  /** In the site's time zone. */
+  today(): IsoDate;
+  /** Reads the session's chart and assesses it for today. Logs the access, and the assessment as shown. */
   assessPatient(session: Session): Promise<Assessment>;
 }
 

@@ -38,7 +38,7 @@ export const encryptionSecret = z
   });
 
 /** The configuration says where a secret is, and never holds one. */
-function secretSource(env: Env, folder: string) {
+export function secretSource(env: Env, folder: string) {
   const fix = 'Say where the secret is, as { "env": "VARIABLE_NAME" } or { "file": "path" }.';
   return z
     .strictObject({ env: z.string(fix).regex(/^\w+$/, fix).optional(), file: z.string(fix).optional() }, fix)

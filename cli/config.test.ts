@@ -53,7 +53,8 @@ describe("settings", () => {
       database: join(folder, "data", "atlas.sqlite"),
       timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
       sessionLimits: { idleMinutes: 15, absoluteMinutes: 480 },
-      ehrs: [{ ...EHR, scopes: DEFAULT_SCOPES }],
+      ehrs: [{ ...EHR, scopes: DEFAULT_SCOPES, writeBack: { enabled: true, minors: false } }],
+      previousSecrets: [],
       secret: ENV.SYMPTOM_ATLAS_SECRET,
     });
     expect(DEFAULT_SCOPES.join()).not.toContain("*");

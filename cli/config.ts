@@ -3,9 +3,9 @@ import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../lib/engine/input-error";
 import { codeMapSchema } from "../lib/fhir/chart/code-map";
-import { DEFAULT_SCOPES, type Ehr } from "../lib/fhir/smart/ehr";
+import { DEFAULT_SCOPES, WRITE_BACK_SCOPE, type Ehr } from "../lib/fhir/smart/ehr";
 import { canonicalBase, isSecureUrl } from "../lib/fhir/smart/urls";
-import { authenticationSchema, encryptionSecret, type Env } from "./config-secrets";
+import { authenticationSchema, encryptionSecret, secretSource, type Env } from "./config-secrets";
 
 export type Config = {
   /** An origin, without a trailing slash. */
@@ -19,6 +19,8 @@ export type Config = {
   readonly ehrs: readonly Ehr[];
   /** Encrypts the store. It comes from the environment, never from the file. */
   readonly secret: string;
+  /** They open what was stored before the secret changed. */
+  readonly previousSecrets: readonly string[];
 };
 
 /** Text with one message, whatever is wrong with it: what to write in its place. */
@@ -61,26 +63,68 @@ const scope = text('Give one scope to a string, such as "patient/Observation.rs"
   "Remove this scope. The app adds the one that each kind of launch needs.",
 );
 
+const flag = z.boolean("Give true or false, without quotes.");
+
+const writeBack = z.strictObject(
+  {
+    enabled: flag.default(true),
+    minors: flag.default(false),
+    noteType: z
+      .strictObject(
+        {
+          system: text('Give the code system, such as "http://loinc.org".', (uri) => URL.canParse(uri)),
+          code: text("Give the note type's code, in quotes."),
+          display: text("Give the note type's name."),
+        },
+        "Give an object with system, code and display.",
+      )
+      .optional(),
+  },
+  "Give an object with enabled, minors or noteType.",
+);
+
+const cdsHooks = z.strictObject(
+  {
+    issuer: text("Give the iss of the JWTs that the EHR signs."),
+    jwksUrls: z
+      .array(
+        text("Give the URL of the EHR's key set. Use https, or http on loopback only.", isSecureUrl),
+        "List the URLs of the EHR's key sets.",
+      )
+      .min(1, "List at least one key set."),
+    audience: text("Give the aud that the EHR sends, or remove the setting.").optional(),
+  },
+  "Give an object with issuer and jwksUrls.",
+);
+
 function ehrSchema(env: Env, folder: string) {
-  return z.strictObject(
-    {
-      name: text("Give the name that users know this EHR by."),
-      issuer: baseUrl("the EHR's FHIR base URL").transform((url) => canonicalBase(url) ?? url),
-      clientId: text("Give the client id that the EHR issued, in quotes."),
-      authentication: authenticationSchema(env, folder),
-      scopes: z
-        .array(scope, 'Give a list, such as ["openid", "patient/Patient.rs"].')
-        .min(1, "List the scopes, or remove the setting to get the default ones.")
-        .default(DEFAULT_SCOPES),
-      openIdIssuer: baseUrl("the issuer of the EHR's id_tokens").optional(),
-      frameAncestors: z.array(
-        origin("https://ehr.example.org"),
-        "List the origins that show the app in a frame, or give [] if none does.",
-      ),
-      codeMap: codeMapSchema.optional(),
-    },
-    "Give an object with name, issuer, clientId, authentication and frameAncestors.",
-  );
+  return z
+    .strictObject(
+      {
+        name: text("Give the name that users know this EHR by."),
+        issuer: baseUrl("the EHR's FHIR base URL").transform((url) => canonicalBase(url) ?? url),
+        clientId: text("Give the client id that the EHR issued, in quotes."),
+        authentication: authenticationSchema(env, folder),
+        scopes: z
+          .array(scope, 'Give a list, such as ["openid", "patient/Patient.rs"].')
+          .min(1, "List the scopes, or remove the setting to get the default ones.")
+          .optional(),
+        scopeVersion: z.literal([1, 2], "Give 1 or 2, without quotes.").optional(),
+        openIdIssuer: baseUrl("the issuer of the EHR's id_tokens").optional(),
+        frameAncestors: z.array(
+          origin("https://ehr.example.org"),
+          "List the origins that show the app in a frame, or give [] if none does.",
+        ),
+        codeMap: codeMapSchema.optional(),
+        writeBack: writeBack.prefault({}),
+        cdsHooks: cdsHooks.optional(),
+      },
+      "Give an object with name, issuer, clientId, authentication and frameAncestors.",
+    )
+    .transform(({ scopes, ...ehr }) => ({
+      ...ehr,
+      scopes: scopes ?? DEFAULT_SCOPES.filter((name) => ehr.writeBack.enabled || name !== WRITE_BACK_SCOPE),
+    }));
 }
 
 function fileSchema(env: Env, folder: string) {
@@ -96,6 +140,9 @@ function fileSchema(env: Env, folder: string) {
         'Give the path of a SQLite file, such as "symptom-atlas.sqlite".',
         (path) => path !== "" && path !== ":memory:" && !path.includes("://"),
       ).transform((path) => resolve(folder, path)),
+      previousSecrets: z
+        .array(secretSource(env, folder), 'List where they are: [{ "file": "old.secret" }].')
+        .default([]),
       timeZone: text('Give an IANA time zone, such as "America/Chicago".', isTimeZone).default(
         () => new Intl.DateTimeFormat().resolvedOptions().timeZone,
       ),

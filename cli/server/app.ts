@@ -19,7 +19,7 @@ const DRAIN_MS = 5000;
 
 export async function startApp(config: Config, model: Model): Promise<Running> {
   const { host, port } = config;
-  const store = await openStore(config.database, config.secret);
+  const store = await openStore(config.database, config.secret, config.previousSecrets);
   provideServices(createServices(config, model, store, pino(process.stderr)));
 
   const app = next({ dir: PACKAGE_ROOT, hostname: host, port });

@@ -8,7 +8,6 @@ import type { Store } from "../../lib/store/store";
 import type { Config } from "../config";
 import { today } from "../today";
 
-/** The log takes causes only: never a URL, a token, a patient or a user. */
 export function createServices(config: Config, model: Model, store: Store, log: Logger): Services {
   const { publicUrl, ehrs, sessionLimits, timeZone } = config;
   const launcher = createLauncher({ publicUrl, ehrs, sessionLimits, storage: store });
@@ -19,21 +18,30 @@ export function createServices(config: Config, model: Model, store: Store, log: 
   }
 
   return {
+    publicUrl,
     ehrs,
     model,
+    store,
+    log,
+    today: () => today(timeZone),
     launcher: {
       ...launcher,
       begin: (request) => launcher.begin(request).then(logged),
       complete: (request) => launcher.complete(request).then(logged),
     },
-    async assessPatient({ ehr, patientId, user, fetch }) {
+    async assessPatient({ ehr, patientId, encounterId, user, fetch }) {
       const [chart] = await Promise.all([
         fetchChart({ baseUrl: ehr.issuer, patientId, fetch, codeMap: ehr.codeMap }),
         store.accessLog.record({ issuer: ehr.issuer, user, patientId, modelId: model.id }),
       ]);
       for (const { section, kind } of chart.gaps)
         log.warn({ ehr: ehr.name, section, kind }, "chart read in part");
-      return assess(chart, model, today(timeZone));
+      const assessment = assess(chart, model, today(timeZone));
+      await store.assessments.record(
+        { issuer: ehr.issuer, user, patientId, encounterId, channel: "screen" },
+        assessment,
+      );
+      return assessment;
     },
   };
 }

@@ -7,11 +7,32 @@ export function sessionTable(db: Database, vault: Vault) {
     db.updateTable("sessions").where("id", "=", vault.id(handle)).where("expires_at", ">", Date.now());
 
   return {
-    async create(handle: string, value: string, expiresAt: number): Promise<void> {
+    async create(
+      handle: string,
+      value: string,
+      expiresAt: number,
+      { browser, owner }: { browser: string; owner: string },
+    ): Promise<void> {
       const id = vault.id(handle);
       await db
         .insertInto("sessions")
-        .values({ id, sealed: vault.seal(id, value), expires_at: expiresAt, revision: 0, leased_until: 0 })
+        .values({
+          id,
+          sealed: vault.seal(id, value),
+          expires_at: expiresAt,
+          revision: 0,
+          leased_until: 0,
+          browser_id: vault.id(browser),
+          owner_id: vault.id(owner),
+        })
+        .execute();
+    },
+
+    async removeOthers(browsers: readonly string[], owner: string): Promise<void> {
+      await db
+        .deleteFrom("sessions")
+        .where("browser_id", "in", browsers.map(vault.id))
+        .where("owner_id", "!=", vault.id(owner))
         .execute();
     },
 

@@ -6,6 +6,7 @@ import { bytesOnDisk, inspect, openTestStore, scratchDatabase } from "./testing/
 import { createVault } from "./vault";
 
 const later = () => Date.now() + 30_000;
+const HELD = { browser: "browser", owner: "owner" };
 const ACCESS = {
   issuer: "https://ehr.test/fhir",
   user: "Practitioner/7",
@@ -28,7 +29,7 @@ describe("the file", () => {
   test("is created with its folder, and keeps its rows when reopened", async () => {
     const path = join(dirname(scratchDatabase()), "new", "atlas.sqlite");
     const first = await openTestStore(path);
-    await first.sessions.create("handle", "value", later());
+    await first.sessions.create("handle", "value", later(), HELD);
     await first.close();
     expect(await (await openTestStore(path)).sessions.read("handle")).toEqual({
       value: "value",
@@ -65,7 +66,7 @@ describe("encryption", () => {
     const path = scratchDatabase();
     const store = await openTestStore(path);
     await store.launches.create("secret-state", "secret-verifier", later());
-    await store.sessions.create("secret-handle", "secret-token", later());
+    await store.sessions.create("secret-handle", "secret-token", later(), HELD);
     await store.sessions.replace("secret-handle", 0, "secret-renewed");
     expect(bytesOnDisk(path)).not.toContain("secret-");
   });
@@ -73,8 +74,8 @@ describe("encryption", () => {
   test("binds a value to its row", async () => {
     const path = scratchDatabase();
     const { sessions } = await openTestStore(path);
-    await sessions.create("theirs", "their token", later());
-    await sessions.create("mine", "my token", later());
+    await sessions.create("theirs", "their token", later(), HELD);
+    await sessions.create("mine", "my token", later(), HELD);
     inspect(path).exec("update sessions set sealed = (select sealed from sessions order by rowid limit 1)");
     expect([await sessions.read("mine"), (await sessions.read("theirs")).value]).toEqual([
       null,
@@ -85,7 +86,7 @@ describe("encryption", () => {
   test("ends every session, and keeps the access log, when the secret changes", async () => {
     const path = scratchDatabase();
     const store = await openTestStore(path);
-    await store.sessions.create("handle", "value", later());
+    await store.sessions.create("handle", "value", later(), HELD);
     await store.accessLog.record(ACCESS);
     expect(await (await openTestStore(path, "another secret")).sessions.read("handle")).toBeNull();
     expect(inspect(path).prepare("select * from access_log").all()).toHaveLength(1);
@@ -117,7 +118,7 @@ describe("rows", () => {
 
   test("one caller holds a revision's lease, and a stale one cannot write", async () => {
     const { sessions } = await openTestStore();
-    await sessions.create("handle", "old", later());
+    await sessions.create("handle", "old", later(), HELD);
     const lease = (revision) => sessions.lease("handle", revision, later());
     expect([await lease(0), await lease(0)]).toEqual([true, false]);
     await sessions.replace("handle", 0, "new");
@@ -131,8 +132,8 @@ describe("rows", () => {
     const path = scratchDatabase();
     const { launches, sessions } = await openTestStore(path);
     await launches.create("state", "value", later());
-    await sessions.create("old", "value", later());
-    await sessions.create("live", "value", Date.now() + 3_600_000);
+    await sessions.create("old", "value", later(), HELD);
+    await sessions.create("live", "value", Date.now() + 3_600_000, HELD);
     await vi.advanceTimersByTimeAsync(30_000);
     await sessions.extend("old", later());
     expect([await launches.take("state"), await sessions.read("old")]).toEqual([null, null]);

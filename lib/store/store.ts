@@ -5,9 +5,12 @@ import Sqlite from "better-sqlite3";
 import { Kysely, SqliteDialect } from "kysely";
 import { InputError } from "../engine/input-error";
 import { accessLog } from "./access-log";
+import { assessmentLog } from "./assessments";
+import { filingTable } from "./filings";
 import { launchTable } from "./launches";
 import { migrate, type Database } from "./schema";
 import { sessionTable } from "./sessions";
+import { usedTokenTable } from "./used-tokens";
 import { createVault } from "./vault";
 
 const SWEEP_EVERY_MS = 60_000;
@@ -16,6 +19,9 @@ export type Store = {
   readonly launches: ReturnType<typeof launchTable>;
   readonly sessions: ReturnType<typeof sessionTable>;
   readonly accessLog: ReturnType<typeof accessLog>;
+  readonly usedTokens: ReturnType<typeof usedTokenTable>;
+  readonly assessments: ReturnType<typeof assessmentLog>;
+  readonly filings: ReturnType<typeof filingTable>;
   close(): Promise<void>;
 };
 
@@ -35,19 +41,23 @@ async function connect(path: string): Promise<Database> {
 }
 
 async function sweep(db: Database): Promise<void> {
-  for (const table of ["launches", "sessions"] as const) {
+  for (const table of ["launches", "sessions", "used_tokens"] as const) {
     await db.deleteFrom(table).where("expires_at", "<=", Date.now()).execute();
   }
 }
 
 /** Opens the database, creating or upgrading it as needed. */
-export async function openStore(path: string, secret: string): Promise<Store> {
+export async function openStore(
+  path: string,
+  secret: string,
+  previousSecrets: readonly string[] = [],
+): Promise<Store> {
   let db: Database | undefined;
   try {
     db = await connect(path);
     await migrate(db);
     await sweep(db);
-    return storeOn(db, secret);
+    return storeOn(db, secret, previousSecrets);
   } catch (error) {
     await db?.destroy();
     const cause = error instanceof Error ? error.message : String(error);
@@ -57,13 +67,16 @@ export async function openStore(path: string, secret: string): Promise<Store> {
   }
 }
 
-function storeOn(db: Database, secret: string): Store {
+function storeOn(db: Database, secret: string, previousSecrets: readonly string[]): Store {
   // Every query ignores expired rows, so a sweep that fails can wait for the next.
   const sweeper = setInterval(() => void sweep(db).catch(() => undefined), SWEEP_EVERY_MS).unref();
   return {
     launches: launchTable(db, createVault(secret, "launches")),
     sessions: sessionTable(db, createVault(secret, "sessions")),
     accessLog: accessLog(db),
+    usedTokens: usedTokenTable(db),
+    assessments: assessmentLog(db, createVault(secret, "assessments", previousSecrets)),
+    filings: filingTable(db, createVault(secret, "filings", previousSecrets)),
     close() {
       clearInterval(sweeper);
       return db.destroy();

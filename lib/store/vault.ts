@@ -6,12 +6,13 @@ const TAG = { authTagLength: 16 };
 
 export type Vault = ReturnType<typeof createVault>;
 
-/** Protects one table's rows, under keys of that table's own. */
-export function createVault(secret: string, table: string) {
-  const derive = (use: string) =>
-    Buffer.from(hkdfSync("sha256", secret, "", `symptom-atlas ${table} ${use}`, 32));
+/** Protects one table's rows, under keys of that table's own. Previous secrets only open. */
+export function createVault(secret: string, table: string, previousSecrets: readonly string[] = []) {
+  const derive = (use: string, from = secret) =>
+    Buffer.from(hkdfSync("sha256", from, "", `symptom-atlas ${table} ${use}`, 32));
   const idKey = derive("ids");
   const valueKey = derive("values");
+  const openingKeys = [valueKey, ...previousSecrets.map((previous) => derive("values", previous))];
 
   return {
     /** A row's id. It can't be turned back into the state or handle that it stands for. */
@@ -26,19 +27,20 @@ export function createVault(secret: string, table: string) {
       );
     },
 
-    /** Null if the value was altered, or copied from another row. */
+    /** Null if the value was altered, copied from another row, or sealed under an unknown secret. */
     open(id: string, sealed: string): string | null {
       const [format, ...parts] = sealed.split(".");
       const [nonce, body, tag] = parts.map((part) => Buffer.from(part, "base64url"));
       if (format !== FORMAT || !nonce || !body || !tag) return null;
-      try {
-        const decipher = createDecipheriv(CIPHER, valueKey, nonce, TAG)
-          .setAAD(Buffer.from(id))
-          .setAuthTag(tag);
-        return Buffer.concat([decipher.update(body), decipher.final()]).toString();
-      } catch {
-        return null;
+      for (const key of openingKeys) {
+        try {
+          const decipher = createDecipheriv(CIPHER, key, nonce, TAG).setAAD(Buffer.from(id)).setAuthTag(tag);
+          return Buffer.concat([decipher.update(body), decipher.final()]).toString();
+        } catch {
+          continue;
+        }
       }
+      return null;
     },
   };
 }

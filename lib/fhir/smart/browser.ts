@@ -8,7 +8,7 @@ export function randomToken(): string {
 
 const TOKEN = /^[\w-]{32}$/;
 
-function fingerprint(key: string): string {
+export function fingerprint(key: string): string {
   return createHash("sha256").update(key).digest("base64url");
 }
 
@@ -45,9 +45,8 @@ export function createBrowserBinding(publicUrl: string) {
       return { browser: fingerprint(key), headers: { "set-cookie": cookie } };
     },
 
-    matches(browser: string, cookieHeader: string | null): boolean {
-      return keysIn(cookieHeader).some((key) => fingerprint(key) === browser);
-    },
+    /** Every fingerprint that this browser can prove. */
+    proven: (cookieHeader: string | null): string[] => keysIn(cookieHeader).map(fingerprint),
   };
 }
 

@@ -16,6 +16,9 @@ export type AuthServer = {
   readonly kind: "found";
   readonly authorizeUrl: string;
   readonly tokenUrl: string;
+  readonly revocationUrl: string | null;
+  readonly pkceMethods: readonly string[];
+  readonly capabilities: readonly string[];
   /** Null when the app does not ask for `openid`. */
   readonly identity: IdentityProvider | null;
 };
@@ -26,6 +29,8 @@ const smartConfiguration = z.object({
   authorization_endpoint: endpoint,
   token_endpoint: endpoint,
   code_challenge_methods_supported: z.array(z.string()).refine((methods) => methods.includes("S256")),
+  revocation_endpoint: endpoint.nullable().catch(null),
+  capabilities: z.array(z.string()).catch([]),
   issuer: endpoint.optional().catch(undefined),
   jwks_uri: endpoint.optional().catch(undefined),
 });
@@ -63,9 +68,19 @@ export function createDiscovery(timeoutMs: number): (ehr: Ehr) => Promise<AuthSe
     const {
       authorization_endpoint: authorizeUrl,
       token_endpoint: tokenUrl,
+      revocation_endpoint: revocationUrl,
+      code_challenge_methods_supported: pkceMethods,
+      capabilities,
       jwks_uri: keysUrl,
     } = smart.document;
-    const found = { kind: "found", authorizeUrl, tokenUrl } as const;
+    const found = {
+      kind: "found",
+      authorizeUrl,
+      tokenUrl,
+      revocationUrl,
+      pkceMethods,
+      capabilities,
+    } as const;
     if (!ehr.scopes.includes("openid")) return { ...found, identity: null };
 
     const issuer = ehr.openIdIssuer ?? smart.document.issuer;

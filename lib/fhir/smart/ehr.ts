@@ -1,5 +1,6 @@
 import type { KeyObject } from "node:crypto";
 import type { CodeMap } from "../chart/code-map";
+import type { ScopeVersion } from "./scopes";
 
 export type SigningKey = { readonly alg: "RS384" | "ES384"; readonly privateKey: KeyObject };
 
@@ -19,11 +20,27 @@ export type Ehr = {
   readonly authentication: ClientAuthentication;
   /** The launch adds `launch` or `launch/patient`. */
   readonly scopes: readonly string[];
+  /** How scopes are spelled. Without it, version 2 unless the server lists version 1 alone. */
+  readonly scopeVersion?: ScopeVersion;
   /** Who signs id_tokens, for an EHR whose SMART configuration does not say. */
   readonly openIdIssuer?: string;
   readonly frameAncestors: readonly string[];
   readonly codeMap?: CodeMap;
+  readonly writeBack: {
+    readonly enabled: boolean;
+    /** Off until the site turns it on, because a parent may read the portal. */
+    readonly minors: boolean;
+    readonly noteType?: { readonly system: string; readonly code: string; readonly display: string };
+  };
+  /** Who may call the CDS services. Without it, this EHR may not. */
+  readonly cdsHooks?: {
+    readonly issuer: string;
+    readonly jwksUrls: readonly string[];
+    readonly audience?: string;
+  };
 };
+
+export const WRITE_BACK_SCOPE = "patient/DocumentReference.crs";
 
 /** Each type is named because Cerner grants no wildcard. */
 export const DEFAULT_SCOPES = [
@@ -39,4 +56,5 @@ export const DEFAULT_SCOPES = [
   "patient/Medication.rs",
   "patient/Condition.rs",
   "patient/AllergyIntolerance.rs",
+  WRITE_BACK_SCOPE,
 ];

@@ -5,6 +5,7 @@ import type { fhirclient } from "fhirclient/lib/types";
 import { z } from "zod";
 import type { AuthServer } from "./discovery";
 import type { Ehr } from "./ehr";
+import { inVersion1 } from "./scopes";
 
 /*
  * fhirclient writes both halves of the code flow: the authorization request and the grant. It is
@@ -50,6 +51,11 @@ function adapter(redirectUri: string, slots = new Map<string, unknown>()): fhirc
   } as unknown as fhirclient.Adapter;
 }
 
+export function scopesToAsk({ scopes, scopeVersion }: Ehr, { capabilities }: AuthServer): readonly string[] {
+  const onlyVersion1 = capabilities.includes("permission-v1") && !capabilities.includes("permission-v2");
+  return (scopeVersion ?? (onlyVersion1 ? 1 : 2)) === 1 ? inVersion1(scopes) : scopes;
+}
+
 export async function authorizationRequest(options: {
   ehr: Ehr;
   server: AuthServer;
@@ -71,7 +77,7 @@ export async function authorizationRequest(options: {
   const location = await smart.authorize(adapter(redirectUri, slots), {
     iss: ehr.issuer,
     clientId: ehr.clientId,
-    scope: [launch === undefined ? "launch/patient" : "launch", ...ehr.scopes].join(" "),
+    scope: [launch === undefined ? "launch/patient" : "launch", ...scopesToAsk(ehr, server)].join(" "),
     launch,
     redirectUri,
     stateKey: state,

@@ -42,7 +42,7 @@ export async function requestJson(
 }
 
 /** Undefined if the body arrived whole but is not JSON, as when a sign-in page answers every path. */
-async function readJson({ body }: Response): Promise<unknown> {
+export async function readJson({ body }: Response): Promise<unknown> {
   const text = await new Response(body?.pipeThrough(sizeLimit())).text();
   try {
     return JSON.parse(text);

@@ -2,7 +2,7 @@ import type { JSONWebKeySet } from "jose";
 import { z } from "zod";
 import { createBrowserBinding, isOwnPost, randomToken } from "./browser";
 import { publicKeySet } from "./client-authentication";
-import { createDiscovery } from "./discovery";
+import { createDiscovery, type AuthServer } from "./discovery";
 import type { Ehr } from "./ehr";
 import { authorizationRequest, codeGrant, flowSchema } from "./fhirclient";
 import { loadKeys, verifiedUser } from "./identity";
@@ -14,7 +14,8 @@ import type { LaunchStorage } from "./storage";
 import { requestTokens } from "./tokens";
 import { canonicalBase } from "./urls";
 
-export type { LaunchProblem, Session };
+export { isOwnPost };
+export type { AuthServer, LaunchProblem, Session };
 
 export type Outcome = { readonly kind: "redirect"; readonly response: Response } | Failure;
 
@@ -27,6 +28,8 @@ export type Launcher = {
   session(handle: string, cookieHeader: string | null): Promise<Session | null>;
   /** POST /chart/<handle>/sign-out. Redirects to /signed-out, or answers 403 to another site's post. */
   signOut(handle: string, request: Request): Promise<Response>;
+  /** What the EHR publishes about its sign-in, as launches see it. */
+  discover(ehr: Ehr): Promise<AuthServer | Failure>;
   /** The public keys of every `private_key_jwt` client. */
   jwks(): Promise<JSONWebKeySet>;
 };
@@ -49,7 +52,7 @@ const LAUNCH_MS = 10 * MINUTE_MS;
 const pendingLaunch = z.object({ browser: z.string(), flow: flowSchema });
 
 /** FHIR's id characters, with no length limit (Epic's are longer), and never a path such as "..". */
-const PATIENT_ID = /^(?!\.+$)[\w.-]+$/;
+const FHIR_ID = /^(?!\.+$)[\w.-]+$/;
 
 function redirect(location: string, headers: Record<string, string> = {}): Response {
   return new Response(null, {
@@ -76,7 +79,7 @@ export function createLauncher(options: LauncherOptions): Launcher {
 
   async function ownSession(handle: string, cookieHeader: string | null) {
     const stored = await readSession(storage, handle);
-    return stored && browsers.matches(stored.record.browser, cookieHeader) ? stored : null;
+    return stored && browsers.proven(cookieHeader).includes(stored.record.browser) ? stored : null;
   }
 
   async function redeem(
@@ -105,7 +108,7 @@ export function createLauncher(options: LauncherOptions): Launcher {
       loadKeys(identity),
     ]);
     if (reply.kind === "failed") return reply;
-    const { tokens, patientId, idToken } = reply;
+    const { tokens, patientId, encounterId, idToken } = reply;
 
     let user = null;
     if (identity && (idToken !== undefined || tokens.scopes.includes("openid"))) {
@@ -114,10 +117,19 @@ export function createLauncher(options: LauncherOptions): Launcher {
       if (user === null) return failed("bad-token");
     }
     if (patientId === undefined) return failed("no-patient");
-    if (!PATIENT_ID.test(patientId)) return failed("bad-token");
+    if (!FHIR_ID.test(patientId)) return failed("bad-token");
 
     const endsAt = Date.now() + Math.round(sessionLimits.absoluteMinutes * MINUTE_MS);
-    const record = { issuer: ehr.issuer, tokenUrl: flow.tokenUri, browser, patientId, user, endsAt, tokens };
+    const record = {
+      issuer: ehr.issuer,
+      tokenUrl: flow.tokenUri,
+      browser,
+      patientId,
+      encounterId: encounterId !== undefined && FHIR_ID.test(encounterId) ? encounterId : null,
+      user,
+      endsAt,
+      tokens,
+    };
     return { kind: "redeemed", record };
   }
 
@@ -147,12 +159,20 @@ export function createLauncher(options: LauncherOptions): Launcher {
       const stored = await storage.launches.take(query.get("state") ?? "");
       const { data: launch } = pendingLaunch.safeParse(JSON.parse(stored ?? "null"));
       if (!launch) return failed("launch-expired");
-      if (!browsers.matches(launch.browser, request.headers.get("cookie"))) return failed("cookie-blocked");
+      const proven = browsers.proven(request.headers.get("cookie"));
+      if (!proven.includes(launch.browser)) return failed("cookie-blocked");
 
       const result = await redeem(launch, query);
       if (result.kind === "failed") return result;
       const handle = randomToken();
-      await storage.sessions.create(handle, JSON.stringify(result.record), idleExpiry(result.record));
+      const { record } = result;
+      const owner = JSON.stringify([record.issuer, record.user]);
+      await storage.sessions.create(handle, JSON.stringify(record), idleExpiry(record), {
+        browser: record.browser,
+        owner,
+      });
+      // Someone else now has this browser and its history. Done second, so of two racing users both can't stay.
+      await storage.sessions.removeOthers(proven, owner);
       return { kind: "redirect", response: redirect(`${publicUrl}/chart/${handle}`) };
     },
 
@@ -173,6 +193,7 @@ export function createLauncher(options: LauncherOptions): Launcher {
       return redirect(`${publicUrl}/signed-out`);
     },
 
+    discover,
     jwks: () => publicKeySet(ehrs),
   };
 }

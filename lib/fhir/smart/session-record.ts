@@ -7,6 +7,7 @@ const sessionRecord = z.object({
   tokenUrl: z.string(),
   browser: z.string(),
   patientId: z.string(),
+  encounterId: z.string().nullable(),
   user: z.string().nullable(),
   /** The absolute limit. The idle limit is the stored entry's expiry. */
   endsAt: z.number(),

@@ -1,3 +1,4 @@
+import { fingerprint } from "./browser";
 import type { Ehr } from "./ehr";
 import { callEhr } from "./http";
 import type { Renew } from "./renewal";
@@ -6,8 +7,11 @@ import type { LaunchStorage } from "./storage";
 import { resolveWithin } from "./urls";
 
 export type Session = {
+  /** Stable for the session's life. Unlike the handle, it opens nothing. */
+  readonly id: string;
   readonly ehr: Ehr;
   readonly patientId: string;
+  readonly encounterId: string | null;
   /** The verified `fhirUser`, such as `Practitioner/7`, else `sub:` and the subject. Null without `openid`. */
   readonly user: string | null;
   /** As granted, which may be less than was asked. */
@@ -17,7 +21,16 @@ export type Session = {
    * outside that base, a timeout or a network fault. Answers 401 once the token can't be renewed.
    */
   readonly fetch: (url: string, init: { signal: AbortSignal }) => Promise<Response>;
+  /**
+   * A POST of FHIR JSON under the same rules; `body` is the resource, or its text. It is sent again only
+   * after a 401, so after a rejection the EHR may or may not have acted on it.
+   */
+  readonly post: (url: string, init: Post) => Promise<Response>;
 };
+
+type Post = { signal: AbortSignal; body: string | object; headers?: Readonly<Record<string, string>> };
+
+const FHIR_JSON = "application/fhir+json";
 
 /** Wraps a stored session so that its tokens stay inside. Null if it has no usable token. */
 export async function openSession(
@@ -40,12 +53,14 @@ export async function openSession(
     return null;
   }
 
-  async function fetchWithToken(url: string, { signal }: { signal: AbortSignal }): Promise<Response> {
+  async function fetchWithToken(url: string, init: RequestInit): Promise<Response> {
     const target = resolveWithin(ehr.issuer, url);
     if (target === null) throw new TypeError("Refused to send the token outside the EHR's FHIR base.");
     const send = ({ record }: StoredSession) => {
-      const headers = { accept: "application/fhir+json", authorization: `Bearer ${record.tokens.access}` };
-      return callEhr(target, { headers, signal }, timeoutMs);
+      const headers = new Headers(init.headers);
+      headers.set("accept", FHIR_JSON);
+      headers.set("authorization", `Bearer ${record.tokens.access}`);
+      return callEhr(target, { ...init, headers }, timeoutMs);
     };
 
     const first = await usable();
@@ -59,6 +74,20 @@ export async function openSession(
 
   const opened = await usable();
   if (opened === null) return null;
-  const { patientId, user, tokens } = opened.record;
-  return { ehr, patientId, user, scopes: tokens.scopes, fetch: fetchWithToken };
+  const { patientId, encounterId, user, tokens } = opened.record;
+  return {
+    id: fingerprint(handle),
+    ehr,
+    patientId,
+    encounterId,
+    user,
+    scopes: tokens.scopes,
+    fetch: (url, { signal }) => fetchWithToken(url, { signal }),
+    post(url, { signal, body, headers: extra }) {
+      const headers = new Headers(extra);
+      headers.set("content-type", FHIR_JSON);
+      const text = typeof body === "string" ? body : JSON.stringify(body);
+      return fetchWithToken(url, { method: "POST", signal, headers, body: text });
+    },
+  };
 }

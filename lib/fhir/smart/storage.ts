@@ -9,7 +9,14 @@ export type LaunchStorage = {
     take(state: string): Promise<string | null>;
   };
   readonly sessions: {
-    create(handle: string, value: string, expiresAt: number): Promise<void>;
+    create(
+      handle: string,
+      value: string,
+      expiresAt: number,
+      held: { browser: string; owner: string },
+    ): Promise<void>;
+    /** Ends the sessions in these browsers that are not this owner's. */
+    removeOthers(browsers: readonly string[], owner: string): Promise<void>;
     read(handle: string): Promise<{ value: string; revision: number } | null>;
     extend(handle: string, expiresAt: number): Promise<void>;
     /** True for one caller per revision, until the lease runs out. */

@@ -31,12 +31,14 @@ const tokenResponse = z.object({
   refresh_token: optionalText,
   id_token: optionalText,
   patient: optionalText,
+  encounter: optionalText.catch(undefined),
 });
 
 type Granted = {
   readonly kind: "granted";
   readonly tokens: Tokens;
   readonly patientId: string | undefined;
+  readonly encounterId: string | undefined;
   readonly idToken: string | undefined;
 };
 
@@ -64,5 +66,11 @@ export async function requestTokens(
     renewAt: askedAt + Math.max(lifetime - RENEW_AHEAD_MS, lifetime / 2),
     expiresAt: askedAt + lifetime,
   };
-  return { kind: "granted", tokens, patientId: data.patient, idToken: data.id_token };
+  return {
+    kind: "granted",
+    tokens,
+    patientId: data.patient,
+    encounterId: data.encounter,
+    idToken: data.id_token,
+  };
 }

@@ -24,6 +24,7 @@ export function entryFor({ fhirUrl, clientId = CLIENT_ID }, settings = {}) {
     authentication,
     scopes: DEFAULT_SCOPES,
     frameAncestors: [],
+    writeBack: { enabled: true, minors: false },
     ...settings,
   };
 }
