@@ -4,7 +4,7 @@ import { type Model, parseModel } from "../lib/engine/network/model";
 
 export async function loadModel(path: string): Promise<Model> {
   try {
-    return parseModel(JSON.parse(await readFile(path, "utf8")));
+    return parseModel(JSON.parse(new TextDecoder().decode(await readFile(path))));
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     const cause = error instanceof SyntaxError ? "It is not JSON, or it was cut short." : error.message;

@@ -33,6 +33,14 @@ describe("a model small enough to follow by hand", () => {
     });
   });
 
+  it("widens the interval for each question left out", () => {
+    const { share, interval } = ranking.options[0];
+    const fewer = rank(answering({ a: 1, b: 0, c: 1 }), TINY).ranking.options[0];
+    expect(fewer.share).toBeCloseTo(share, 9);
+    expect(fewer.interval[0]).toBeLessThan(interval[0]);
+    expect(fewer.interval[1]).toBeGreaterThan(interval[1]);
+  });
+
   it("is certain of the nearest cluster when everything is answered", () => {
     expect(ranking.cluster).toEqual({ id: 1, label: "Unwell", certainty: 1, people: 100, runnerUp: null });
     expect(ranking.position).toEqual({ x: 1, y: 0.75 });

@@ -4,7 +4,7 @@ import { type Matrix, range, rowOf } from "../../math/matrix";
 import { randomSource, sample } from "../../math/random";
 import { type Counts, peopleFor } from "../counts";
 import { encode } from "../encode";
-import { calibrationTerms, type LinearScores, scorer } from "../hybrid";
+import { calibrationTerms, type LinearScores, scorer } from "../learned-space";
 import { isDemographic } from "../variables";
 import { type People, rounded } from "./people";
 

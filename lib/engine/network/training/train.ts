@@ -14,7 +14,7 @@ import { People } from "./people";
 const PRIVATE_CELL = 20;
 const FEWEST_PEOPLE = 2 * PRIVATE_CELL;
 const FEWEST_TREATED = 10;
-/** A graph with a node for each person takes about 40 KB a person. */
+/** A graph with a node for each person takes about 120 KB a person. */
 const MOST_UNPOOLED = 25_000;
 
 export interface TrainOptions {
