@@ -1,11 +1,13 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { InputError } from "../lib/engine/input-error";
+import type { CodeMap } from "../lib/fhir/chart/code-map";
+import { type FiledNote, filedNotes } from "./fhir/notes";
 import { createFhirServer } from "./fhir/server";
 import { openRecords } from "./fhir/records";
-import { type Handler, send, until } from "./http";
+import { type Handler, listen, send, until } from "./http";
+import { type ModeName, MODES } from "./modes";
+import type { Client } from "./oauth/client";
 import { createOAuthServer, generateSigningKey } from "./oauth/server";
+import { type OutsideServer, startOutsideServer } from "./outside-server";
 import { createPages } from "./pages/routes";
 import { CLIENT_ID, PATHS, type Site } from "./site";
 
@@ -24,6 +26,10 @@ export interface DemoEhrOptions {
   readonly appUrl: string;
   /** FHIR resources and Bundles. Anything else is left out. */
   readonly resources: readonly unknown[];
+  readonly mode?: ModeName;
+  readonly client?: Client;
+  /** How long an access token lasts, in place of the mode's own time. */
+  readonly tokenSeconds?: number;
   /** Holds each FHIR and token answer until this long after its request arrived. */
   readonly latencyMs?: number;
   /** The most entries in a page, whatever `_count` asks for. */
@@ -35,25 +41,46 @@ export interface DemoEhr {
   readonly url: string;
   readonly fhirUrl: string;
   readonly clientId: string;
+  /** What a site would configure for this mode's local codes. */
+  readonly codeMap: CodeMap;
+  /** What the outside server has received. */
+  readonly outside: OutsideServer["seen"];
+  /** The notes that have been filed in a patient's chart, oldest first. */
+  notes(patientId: string): Promise<FiledNote[]>;
+  /** Ends every access and refresh token, as when an administrator withdraws the app. */
+  revokeTokens(): void;
   close(): Promise<void>;
 }
 
-const LOOPBACK = "127.0.0.1";
-
 export async function startDemoEhr(options: DemoEhrOptions): Promise<DemoEhr> {
-  const { port, resources, latencyMs = 0, pageSize = 200, onRequest } = options;
-  const [signingKey, records] = await Promise.all([generateSigningKey(), openRecords(resources)]);
+  const {
+    port,
+    resources,
+    latencyMs = 0,
+    pageSize = 200,
+    client = { method: "public" },
+    onRequest,
+  } = options;
+  const usual = MODES[options.mode ?? "standard"];
+  const mode = { ...usual, tokenSeconds: options.tokenSeconds ?? usual.tokenSeconds };
+  const [signingKey, records] = await Promise.all([generateSigningKey(), openRecords(resources, mode)]);
 
-  const server = createServer().listen(port, LOOPBACK);
-  await once(server, "listening").catch((cause: unknown) => {
+  const { server, url, close } = await listen(port).catch((cause: unknown) => {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw new InputError(`The demo EHR can't use port ${port} (${reason}). Choose another with --ehr-port.`);
   });
+  const outside = await startOutsideServer();
 
-  const { origin: url, host } = new URL(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}`);
-  const site: Site = { url, fhirUrl: url + PATHS.fhir, appUrl: options.appUrl.replace(/\/$/, "") };
-  const oauth = createOAuthServer(site, signingKey);
-  const fhir = createFhirServer(site, records, oauth, pageSize);
+  const { host } = new URL(url);
+  const site: Site = {
+    url,
+    fhirUrl: url + PATHS.fhir,
+    appUrl: options.appUrl.replace(/\/$/, ""),
+    mode,
+    client,
+  };
+  const oauth = createOAuthServer(site, records, signingKey);
+  const fhir = createFhirServer(site, records, oauth, { maxPageSize: pageSize, outsideUrl: outside.url });
   const pages = createPages(site, records, oauth);
 
   function handlerFor(path: string, kind: RequestEvent["kind"]): Handler {
@@ -90,9 +117,15 @@ export async function startDemoEhr(options: DemoEhrOptions): Promise<DemoEhr> {
     url,
     fhirUrl: site.fhirUrl,
     clientId: CLIENT_ID,
+    codeMap: mode.codeMap,
+    outside: outside.seen,
+    async notes(patientId) {
+      const chart = records.charts.get(patientId);
+      return chart ? filedNotes(chart) : [];
+    },
+    revokeTokens: () => oauth.revokeAll(),
     async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
+      await Promise.all([close(), outside.close()]);
     },
   };
 }

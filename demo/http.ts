@@ -1,4 +1,6 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
 
 export interface Exchange {
@@ -10,6 +12,20 @@ export interface Exchange {
 }
 
 export type Handler = (exchange: Exchange) => Promise<void>;
+
+/** A server on loopback. Port 0 takes any that is free. */
+export async function listen(port: number) {
+  const server = createServer().listen(port, "127.0.0.1");
+  await once(server, "listening");
+  return {
+    server,
+    url: new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`).origin,
+    close: async () => {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}
 
 export function send(response: ServerResponse, status: number, type: string, body: string): void {
   response.writeHead(status, {

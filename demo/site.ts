@@ -1,8 +1,13 @@
-/** Where the demo EHR and its one registered app live. No URL ends in a slash. */
+import type { Mode } from "./modes/mode";
+import type { Client } from "./oauth/client";
+
+/** The demo EHR and its one registered app. No URL ends in a slash. */
 export interface Site {
   readonly url: string;
   readonly fhirUrl: string;
   readonly appUrl: string;
+  readonly mode: Mode;
+  readonly client: Client;
 }
 
 export const CLIENT_ID = "symptom-atlas";
@@ -12,6 +17,7 @@ export const PATHS = {
   oauth: "/oauth",
   authorize: "/oauth/authorize",
   token: "/oauth/token",
+  revoke: "/oauth/revoke",
   jwks: "/oauth/jwks",
   openidConfiguration: "/.well-known/openid-configuration",
   patients: "/patients",
@@ -19,7 +25,7 @@ export const PATHS = {
 } as const;
 
 /** With a handle, an EHR launch; without one, a standalone launch. */
-export function launchUrl({ appUrl, fhirUrl }: Site, launch?: string): string {
+export function launchUrl({ appUrl, fhirUrl }: Pick<Site, "appUrl" | "fhirUrl">, launch?: string): string {
   const query = new URLSearchParams({ iss: fhirUrl, ...(launch && { launch }) });
   return `${appUrl}/launch?${query.toString()}`;
 }

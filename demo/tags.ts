@@ -1,4 +1,4 @@
-import type { Coding, Meta, Patient } from "@medplum/fhirtypes";
+import type { Coding, Meta, Patient, Resource } from "@medplum/fhirtypes";
 import { coding, list, object } from "../lib/fhir/chart/elements";
 
 /** Tags on a Patient that only the demo EHR reads. */
@@ -6,6 +6,7 @@ const DEMO_TAGS = "https://ehr.example/CodeSystem/demo-tag";
 const FAILING_SEARCHES = "https://ehr.example/CodeSystem/failing-search";
 
 export const SYNTHETIC: Meta = {
+  source: "https://ehr.example/synthetic",
   security: [
     {
       system: "http://terminology.hl7.org/CodeSystem/v3-ActReason",
@@ -14,6 +15,11 @@ export const SYNTHETIC: Meta = {
     },
   ],
 };
+
+/** Whether the record came from demo/patients, and so has a shape that a mode knows how to refile. */
+export function isSynthetic({ meta }: Resource): boolean {
+  return object(meta).source === SYNTHETIC.source;
+}
 
 export function showsTag(description: string): Coding {
   return { system: DEMO_TAGS, code: "shows", display: description };

@@ -1,27 +1,36 @@
 import { getResourceTypes } from "@medplum/core";
 import type { CapabilityStatement } from "@medplum/fhirtypes";
-import { CONTEXT_SCOPES } from "../oauth/scopes";
+import { ASSERTION_ALGORITHMS, CLIENT_METHODS } from "../oauth/client";
+import { CONTEXT_SCOPES, WRITABLE } from "../oauth/scopes";
 import { PATHS, type Site } from "../site";
 
 /** https://hl7.org/fhir/smart-app-launch/conformance.html */
-export function smartConfiguration({ url }: Site) {
+export function smartConfiguration({ url, mode, client }: Site) {
+  const { oauth, capability } = CLIENT_METHODS[client.method];
   return {
     issuer: url,
     jwks_uri: url + PATHS.jwks,
     authorization_endpoint: url + PATHS.authorize,
     token_endpoint: url + PATHS.token,
-    token_endpoint_auth_methods_supported: ["none"],
+    revocation_endpoint: url + PATHS.revoke,
+    token_endpoint_auth_methods_supported: [oauth],
+    token_endpoint_auth_signing_alg_values_supported: ASSERTION_ALGORITHMS,
     grant_types_supported: ["authorization_code", "refresh_token"],
     response_types_supported: ["code"],
     code_challenge_methods_supported: ["S256"],
-    scopes_supported: [...CONTEXT_SCOPES, "patient/*.rs", "patient/*.read"],
+    scopes_supported: [
+      ...CONTEXT_SCOPES,
+      ...(mode.grantsWildcards ? ["patient/*.rs", "patient/*.read"] : []),
+      `patient/${WRITABLE}.crs`,
+    ],
     capabilities: [
       "launch-ehr",
       "launch-standalone",
-      "client-public",
+      capability,
       "sso-openid-connect",
       "context-banner",
       "context-ehr-patient",
+      "context-ehr-encounter",
       "context-standalone-patient",
       "permission-online",
       "permission-patient",
@@ -31,7 +40,7 @@ export function smartConfiguration({ url }: Site) {
   };
 }
 
-export function capabilityStatement({ url, fhirUrl }: Site): CapabilityStatement {
+export function capabilityStatement({ url, fhirUrl, mode }: Site): CapabilityStatement {
   const oauthUris = {
     url: "http://fhir-registry.smarthealthit.org/StructureDefinition/oauth-uris",
     extension: [
@@ -55,10 +64,17 @@ export function capabilityStatement({ url, fhirUrl }: Site): CapabilityStatement
       {
         mode: "server",
         security: { extension: [oauthUris], service: [{ coding: [smart] }] },
-        resource: getResourceTypes().map((type) => ({
-          type,
-          interaction: [{ code: "read" }, { code: "search-type" }],
-        })),
+        resource: getResourceTypes()
+          .filter((type) => !mode.absentTypes.includes(type))
+          .map((type) => ({
+            type,
+            interaction: [
+              { code: "read" },
+              { code: "search-type" },
+              ...(type === WRITABLE ? [{ code: "create" as const }] : []),
+            ],
+            ...(type === WRITABLE && { conditionalCreate: mode.notes.honorsIfNoneExist }),
+          })),
       },
     ],
   };

@@ -5,12 +5,16 @@ import type { Patient, Practitioner, Resource } from "@medplum/fhirtypes";
 import { InputError } from "../../lib/engine/input-error";
 import { unbundle } from "../../lib/fhir/chart/bundles";
 import { codings, conceptText, list, object, sourceOf, string } from "../../lib/fhir/chart/elements";
-import { SYNTHETIC } from "../tags";
+import type { Mode } from "../modes/mode";
+import { about, record } from "../patients/record";
+import { isSynthetic, SYNTHETIC } from "../tags";
 import { loadDefinitions } from "./definitions";
 
 export interface PatientChart {
   readonly patient: WithId<Patient>;
   readonly repository: MemoryRepository;
+  /** The visit that a launch happens in. */
+  readonly encounterId: string;
 }
 
 /** Each patient has a repository, so a search scans one chart and cannot return another's record. */
@@ -23,13 +27,17 @@ export interface Records {
   readonly orphans: number;
 }
 
-/** The user whom every launch signs in. */
-export const CLINICIAN: WithId<Practitioner> = {
+const practitioner = (id: string, given: string): WithId<Practitioner> => ({
   resourceType: "Practitioner",
-  id: "demo-clinician",
+  id,
   meta: SYNTHETIC,
-  name: [{ given: ["Demo"], family: "Clinician" }],
-};
+  name: [{ given: [given], family: "Clinician" }],
+});
+
+/** The user whom a launch signs in, unless it asks for another. */
+export const CLINICIAN = practitioner("demo-clinician", "Demo");
+
+export const USERS = [CLINICIAN, practitioner("second-clinician", "Second")] as const;
 
 const SHARED_TYPES = new Set(["Location", "Medication", "Organization", "Practitioner", "Questionnaire"]);
 
@@ -37,15 +45,18 @@ export function isShared(resourceType: string): boolean {
   return SHARED_TYPES.has(resourceType);
 }
 
-export async function openRecords(values: readonly unknown[]): Promise<Records> {
+export async function openRecords(values: readonly unknown[], { refile }: Mode): Promise<Records> {
   loadDefinitions();
-  const resources = unbundle([...values, CLINICIAN]).flatMap(withId);
-  refuseClashes(resources);
+  const given = unbundle(values).flatMap(withId);
+  refuseClashes(given);
+  const filed = refile
+    ? [...refile(given.filter(isSynthetic)).flatMap(withId), ...given.filter((one) => !isSynthetic(one))]
+    : given;
+  const resources = [...filed, ...USERS];
 
   const charts = new Map<string, PatientChart>();
   for (const patient of resources) {
-    if (patient.resourceType === "Patient")
-      charts.set(patient.id, { patient, repository: new MemoryRepository() });
+    if (patient.resourceType === "Patient") charts.set(patient.id, await newChart(patient));
   }
 
   const shared = new MemoryRepository();
@@ -60,6 +71,18 @@ export async function openRecords(values: readonly unknown[]): Promise<Records> 
     else orphans += 1;
   }
   return { charts, shared, orphans };
+}
+
+async function newChart(patient: WithId<Patient>): Promise<PatientChart> {
+  const repository = new MemoryRepository();
+  const visit = await repository.createResource({
+    resourceType: "Encounter",
+    ...record(patient.id, "visit"),
+    status: "in-progress",
+    class: { system: "http://terminology.hl7.org/CodeSystem/v3-ActCode", code: "AMB" },
+    subject: about(patient.id),
+  });
+  return { patient, repository, encounterId: visit.id };
 }
 
 /** Only the type and id are checked, so that the app can be tried on records as faulty as real ones. */

@@ -1,8 +1,9 @@
 import { getSearchParameter, Operator, parseSearchRequest, splitSearchOnComma } from "@medplum/core";
 import type { MemoryRepository } from "@medplum/fhir-router";
-import type { Bundle } from "@medplum/fhirtypes";
+import type { Bundle, BundleEntry } from "@medplum/fhirtypes";
 import { codings, object } from "../../lib/fhir/chart/elements";
-import { type Answer, refusal } from "./refusal";
+import type { SearchRules } from "../modes/mode";
+import { type Answer, refusal } from "./answer";
 
 const PATIENT_PARAMETERS = ["patient", "subject"];
 
@@ -16,10 +17,23 @@ export function patientsNamed({ searchParams }: URL): string[] {
     .map((reference) => reference.replace(/^(.*\/)?Patient\//, ""));
 }
 
+interface Paging {
+  readonly rules: SearchRules;
+  readonly maxPageSize: number;
+  readonly patientId: string | undefined;
+}
+
 /** One page of a search. The repository holds one patient's records, so the patient needs no matching. */
-export async function searchPage(repository: MemoryRepository, url: URL, pageSize: number): Promise<Answer> {
+export async function searchPage(
+  repository: MemoryRepository,
+  url: URL,
+  { rules, maxPageSize, patientId }: Paging,
+): Promise<Answer> {
   const request = parseSearchRequest(url);
-  const { resourceType, offset = 0, count: asked = pageSize } = request;
+  const { resourceType, offset = 0, count: asked = rules.pageSize } = request;
+  const search = { type: resourceType, parameters: url.searchParams, patientId };
+  const objection = rules.objection?.(search);
+  if (objection !== undefined) return refusal(400, objection);
   if (!(offset >= 0 && asked >= 0)) return refusal(400, "_count and _offset must be whole numbers.");
 
   // Medplum matches nothing on a parameter that it does not know, which would read as an empty chart.
@@ -34,8 +48,9 @@ export async function searchPage(repository: MemoryRepository, url: URL, pageSiz
     return refusal(400, "The patient parameter takes no modifier.");
   }
 
-  const count = Math.min(asked, pageSize);
-  const filters = request.filters?.filter(({ code }) => !PATIENT_PARAMETERS.includes(code)) ?? [];
+  const count = Math.min(asked, maxPageSize);
+  const unused = [...PATIENT_PARAMETERS, ...(rules.ignored?.[resourceType] ?? [])];
+  const filters = request.filters?.filter(({ code }) => !unused.includes(code)) ?? [];
   const codeLists = filters.filter(
     ({ code, operator }) => resourceType === "Observation" && code === "code" && operator === Operator.EQUALS,
   );
@@ -46,11 +61,15 @@ export async function searchPage(repository: MemoryRepository, url: URL, pageSiz
   });
   const matches = codeLists.reduce((found, { value }) => withAnyCode(found, value), [...candidates]);
   const total = matches.length;
-  const entry = matches.slice(offset, offset + count).map((resource) => ({
+  const entry: BundleEntry[] = matches.slice(offset, offset + count).map((resource) => ({
     fullUrl: `${url.origin}${url.pathname}/${encodeURIComponent(resource.id)}`,
     resource,
     search: { mode: "match" as const },
   }));
+
+  const issue = rules.notices?.(search, total) ?? [];
+  if (issue.length > 0)
+    entry.push({ resource: { resourceType: "OperationOutcome", issue }, search: { mode: "outcome" } });
 
   const link = [{ relation: "self", url: url.href }];
   if (count > 0 && offset + count < total) {

@@ -1,12 +1,14 @@
 import { getStatus, isResourceType, OperationOutcomeError } from "@medplum/core";
-import { type Exchange, type Handler, segmentsAfter, send } from "../http";
-import { permits } from "../oauth/scopes";
+import { type Call, withFaults } from "../faults";
+import { type Exchange, type Handler, segmentsAfter } from "../http";
+import { permits, WRITABLE } from "../oauth/scopes";
 import type { Access, OAuthServer } from "../oauth/server";
 import { PATHS, type Site } from "../site";
 import { searchFails } from "../tags";
 import { capabilityStatement, smartConfiguration } from "./discovery";
-import { CLINICIAN, isShared, type Records } from "./records";
-import { type Answer, refusal } from "./refusal";
+import { createNote } from "./notes";
+import { isShared, type Records } from "./records";
+import { type Answer, deliver, refusal } from "./answer";
 import { patientsNamed, searchPage } from "./search";
 
 const OTHER_PATIENT = refusal(403, "The token is not for this patient.");
@@ -15,42 +17,55 @@ export function createFhirServer(
   site: Site,
   records: Records,
   oauth: OAuthServer,
-  pageSize: number,
+  { maxPageSize, outsideUrl }: { maxPageSize: number; outsideUrl: string },
 ): Handler {
+  const { mode } = site;
   const publicDocuments = new Map<string, object>([
     ["metadata", capabilityStatement(site)],
     [".well-known/smart-configuration", smartConfiguration(site)],
   ]);
 
-  const chartOf = ({ patientId }: Access) =>
-    patientId === undefined ? undefined : records.charts.get(patientId);
+  const chartOf = ({ launch }: Access) => launch.chart;
   const repositoryFor = (access: Access, type: string) =>
     isShared(type) ? records.shared : chartOf(access)?.repository;
 
   async function read(access: Access, type: string, id: string): Promise<Answer> {
     const isUser =
-      type === CLINICIAN.resourceType && id === CLINICIAN.id && access.scopes.includes("fhirUser");
+      type === "Practitioner" && id === access.launch.userId && access.scopes.includes("fhirUser");
     if (!isUser && !permits(access.scopes, "read", type))
       return refusal(403, `No granted scope reads ${type}.`);
     const repository = repositoryFor(access, type);
-    if (!repository || (type === "Patient" && id !== access.patientId)) return OTHER_PATIENT;
+    if (!repository || (type === "Patient" && id !== chartOf(access)?.patient.id)) return OTHER_PATIENT;
     return { status: 200, body: await repository.readResource(type, id) };
   }
 
-  async function search(access: Access, type: string, url: URL): Promise<Answer> {
+  async function search(access: Access, type: string, url: URL, pageSize = maxPageSize): Promise<Answer> {
     if (!permits(access.scopes, "search", type)) return refusal(403, `No granted scope searches ${type}.`);
     const repository = repositoryFor(access, type);
-    if (!repository || patientsNamed(url).some((id) => id !== access.patientId)) return OTHER_PATIENT;
     const patient = chartOf(access)?.patient;
+    if (!repository || patientsNamed(url).some((id) => id !== patient?.id)) return OTHER_PATIENT;
     if (patient && searchFails(patient, type))
       return refusal(500, `This patient's ${type} search is set to fail.`);
-    return searchPage(repository, url, pageSize);
+    return searchPage(repository, url, { rules: mode.search, maxPageSize: pageSize, patientId: patient?.id });
   }
 
-  async function answer({ request, url }: Exchange): Promise<Answer> {
-    if (request.method !== "GET") return refusal(405, "The demo EHR is read-only.");
+  async function create(access: Access, { request }: Exchange): Promise<Answer> {
+    if (!permits(access.scopes, "create", WRITABLE))
+      return refusal(403, `No granted scope creates ${WRITABLE}.`);
+    const { chart, userId } = access.launch;
+    return chart ? createNote(request, { site, rules: mode.notes, chart, userId }) : OTHER_PATIENT;
+  }
+
+  async function answer(exchange: Exchange): Promise<Answer> {
+    const { request, url } = exchange;
     const segments = segmentsAfter(PATHS.fhir, url);
-    const document = publicDocuments.get(segments.join("/"));
+    const path = segments.join("/");
+    const allowed = path === WRITABLE ? ["GET", "POST"] : ["GET"];
+    if (!allowed.includes(request.method ?? "")) {
+      const headers = { Allow: allowed.join(", ") };
+      return { ...refusal(405, `The only write is to create a ${WRITABLE}.`), headers };
+    }
+    const document = publicDocuments.get(path);
     if (document) return { status: 200, body: document };
 
     const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
@@ -58,26 +73,35 @@ export function createFhirServer(
     if (!access) return refusal(401, "The bearer token is missing, unknown or expired.");
 
     const [type = "", id, ...rest] = segments;
-    if (!isResourceType(type) || rest.length > 0)
+    if (!isResourceType(type) || mode.absentTypes.includes(type) || rest.length > 0)
       return refusal(404, "The server has nothing at this address.");
-    return id === undefined ? search(access, type, url) : read(access, type, id);
+
+    const { faults, events } = access.launch;
+    const call = (interaction: string): Call => ({
+      action: `${interaction} ${type}`,
+      url,
+      outsideUrl: outsideUrl + url.pathname + url.search,
+      expireToken: access.expire,
+      revokeGrant: access.revoke,
+      firstSeen(event) {
+        const time = events.get(event);
+        if (time === undefined) events.set(event, performance.now());
+        return time;
+      },
+    });
+    if (request.method === "POST") return withFaults(faults, call("create"), () => create(access, exchange));
+    if (id !== undefined) return read(access, type, id);
+    return withFaults(faults, call("search"), (pageSize) => search(access, type, url, pageSize));
   }
 
   return async (exchange) => {
-    const { status, body } = await answer(exchange).catch((error: unknown) => {
-      if (error instanceof OperationOutcomeError)
-        return { status: getStatus(error.outcome), body: error.outcome };
-      throw error;
-    });
-    const json = JSON.stringify(body);
-    await exchange.due();
-    if (status === 401) exchange.response.setHeader("WWW-Authenticate", "Bearer");
-    if (status === 405) exchange.response.setHeader("Allow", "GET");
-    send(
-      exchange.response,
-      status,
-      "resourceType" in body ? "application/fhir+json" : "application/json",
-      json,
+    await deliver(
+      exchange,
+      await answer(exchange).catch((error: unknown) => {
+        if (error instanceof OperationOutcomeError)
+          return { status: getStatus(error.outcome), body: error.outcome };
+        throw error;
+      }),
     );
   };
 }

@@ -2,24 +2,48 @@ import { generateKeyPair, randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { promisify } from "node:util";
 import Provider, { errors, type JWK, type KoaContextWithOIDC } from "oidc-provider";
-import { CLINICIAN } from "../fhir/records";
+import { type FaultName, isWithheld } from "../faults";
+import { type PatientChart, type Records, CLINICIAN } from "../fhir/records";
 import type { Exchange, Handler } from "../http";
 import { problemPage } from "../pages/problem";
 import { CLIENT_ID, PATHS, type Site } from "../site";
+import { ASSERTION_ALGORITHMS, CLIENT_METHODS, credentials } from "./client";
 import { ExpiringMap } from "./expiring-map";
-import { CONTEXT_SCOPES, isGrantable } from "./scopes";
+import { CONTEXT_SCOPES, inV1Spelling, isGrantable } from "./scopes";
 import { memoryStorage } from "./storage";
+
+/** What a grant is about. */
+export interface Launch {
+  readonly chart: PatientChart | undefined;
+  readonly userId: string;
+  readonly faults: readonly FaultName[];
+  /** What the faults remember between requests. */
+  readonly events: Map<string, number>;
+}
+
+export function launchOf(
+  chart: PatientChart | undefined,
+  userId: string = CLINICIAN.id,
+  faults: readonly FaultName[] = [],
+): Launch {
+  return { chart, userId, faults, events: new Map() };
+}
 
 /** What a bearer token allows. */
 export interface Access {
   readonly scopes: readonly string[];
-  readonly patientId: string | undefined;
+  readonly launch: Launch;
+  /** Ends this token, and leaves its refresh token working. */
+  readonly expire: () => Promise<void>;
+  /** Ends every token of the grant. */
+  readonly revoke: () => void;
 }
 
 export interface OAuthServer {
   readonly handle: Handler;
-  /** A handle that authorizes one launch for this patient. */
-  newLaunch(patientId: string): string;
+  /** A handle that authorizes this launch once. */
+  newHandle(launch: Launch): string;
+  revokeAll(): void;
   /** Whether this browser is in the middle of the standalone launch that the URL names. */
   isPicking(exchange: Exchange): Promise<boolean>;
   /** Ends the picker step, and redirects the browser on. */
@@ -32,50 +56,55 @@ const SECONDS = {
   Launch: 300,
   Interaction: 1800,
   AuthorizationCode: 60,
-  // As short as Cerner's, so that a demo left open exercises the app's refresh.
-  AccessToken: 570,
-  IdToken: 570,
   RefreshToken: SHIFT,
   Grant: SHIFT,
   Session: SHIFT,
 };
+
+/** SMART asks for 122 random bits, which take 21 characters of base64url. */
+const MIN_STATE_LENGTH = 21;
 
 export async function generateSigningKey(): Promise<JWK> {
   const { privateKey } = await promisify(generateKeyPair)("rsa", { modulusLength: 2048 });
   return { ...privateKey.export({ format: "jwk" }), alg: "RS256", use: "sig" };
 }
 
-export function createOAuthServer(site: Site, signingKey: JWK): OAuthServer {
+export function createOAuthServer(site: Site, { charts }: Records, signingKey: JWK): OAuthServer {
+  const { mode, client } = site;
   const { Launch: launchSeconds, ...ttl } = SECONDS;
-  const patientOfLaunch = new ExpiringMap<string>(launchSeconds);
-  const patientOfGrant = new ExpiringMap<string>(SHIFT);
-  const patientOfRequest = new WeakMap<IncomingMessage, string>();
+  const launchOfHandle = new ExpiringMap<Launch>(launchSeconds);
+  /** A grant that is missing here has been revoked. */
+  const launchOfGrant = new ExpiringMap<Launch>(SHIFT);
+  const launchOfRequest = new WeakMap<IncomingMessage, Launch>();
   const exchanges = new WeakMap<IncomingMessage, Exchange>();
 
+  const grantable = ({ oidc }: KoaContextWithOIDC) =>
+    [...oidc.requestParamScopes].filter((scope) => isGrantable(scope, mode));
+
   /** The clinician is already signed in to the EHR, so only a patient picker interrupts a launch. */
-  function checkLaunch({ oidc, req }: KoaContextWithOIDC, launch: string | undefined): void {
-    if (launch !== undefined) {
-      if (!oidc.requestParamScopes.has("launch")) {
-        throw new errors.InvalidScope("an EHR launch needs the launch scope", "launch");
-      }
-      const patientId = patientOfLaunch.take(launch);
-      if (patientId === undefined)
-        throw new errors.InvalidRequest("launch is unknown, expired or already used");
-      patientOfRequest.set(req, patientId);
-    } else if (oidc.requestParamScopes.has("launch/patient")) {
-      return;
-    }
-    oidc.session?.loginAccount({ accountId: CLINICIAN.id });
+  function checkLaunch({ oidc, req }: KoaContextWithOIDC, handle: string | undefined): void {
+    if (handle === undefined && oidc.requestParamScopes.has("launch/patient")) return;
+    if (handle !== undefined && !oidc.requestParamScopes.has("launch"))
+      throw new errors.InvalidScope("an EHR launch needs the launch scope", "launch");
+    const launch = handle === undefined ? launchOf(undefined) : launchOfHandle.take(handle);
+    if (!launch) throw new errors.InvalidRequest("launch is unknown, expired or already used");
+    launchOfRequest.set(req, launch);
+    oidc.session?.loginAccount({ accountId: launch.userId });
   }
 
   /** Every authorization gets a grant of its own, and the patient belongs to the grant. */
   async function newGrant(context: KoaContextWithOIDC) {
-    const grant = new provider.Grant({ accountId: CLINICIAN.id, clientId: CLIENT_ID });
-    grant.addOIDCScope(grantableScope(context));
-    grant.addResourceScope(site.fhirUrl, grantableScope(context));
-    const grantId = await grant.save();
-    const patientId = patientOfRequest.get(context.req) ?? context.oidc.result?.patientId;
-    if (typeof patientId === "string") patientOfGrant.set(grantId, patientId);
+    const picked = context.oidc.result?.patientId;
+    const launch =
+      launchOfRequest.get(context.req) ??
+      launchOf(typeof picked === "string" ? charts.get(picked) : undefined);
+    const grant = new provider.Grant({ accountId: launch.userId, clientId: CLIENT_ID });
+    for (const scope of grantable(context)) {
+      if (isWithheld(launch.faults, scope)) grant.rejectResourceScope(site.fhirUrl, scope);
+      else grant.addResourceScope(site.fhirUrl, scope);
+    }
+    grant.addOIDCScope(grantable(context).join(" "));
+    launchOfGrant.set(await grant.save(), launch);
     return grant;
   }
 
@@ -83,17 +112,25 @@ export function createOAuthServer(site: Site, signingKey: JWK): OAuthServer {
     adapter: memoryStorage(SHIFT),
     jwks: { keys: [signingKey] },
     cookies: { keys: [randomUUID()] },
-    ttl,
-    routes: { authorization: PATHS.authorize, token: PATHS.token, jwks: PATHS.jwks },
+    ttl: { ...ttl, AccessToken: mode.tokenSeconds, IdToken: mode.tokenSeconds },
+    // The default forgives 15 seconds, which would keep a short token alive.
+    clockTolerance: 0,
+    routes: {
+      revocation: PATHS.revoke,
+      authorization: PATHS.authorize,
+      token: PATHS.token,
+      jwks: PATHS.jwks,
+    },
     clients: [
       {
         client_id: CLIENT_ID,
-        token_endpoint_auth_method: "none",
+        ...credentials(client),
         redirect_uris: [`${site.appUrl}/callback`],
         grant_types: ["authorization_code", "refresh_token"],
       },
     ],
-    clientAuthMethods: ["none"],
+    clientAuthMethods: [CLIENT_METHODS[client.method].oauth],
+    enabledJWA: { clientAuthSigningAlgValues: [...ASSERTION_ALGORITHMS] },
     clientBasedCORS: () => false,
     responseTypes: ["code"],
     pkce: { methods: ["S256"], required: () => true },
@@ -104,11 +141,16 @@ export function createOAuthServer(site: Site, signingKey: JWK): OAuthServer {
         if (aud?.replace(/\/$/, "") !== site.fhirUrl)
           throw new errors.InvalidRequest(`aud must be ${site.fhirUrl}`);
       },
+      state(_context, state = "") {
+        if (state.length < MIN_STATE_LENGTH)
+          throw new errors.InvalidRequest("state is too short to be unguessable");
+      },
       launch: checkLaunch,
     },
     features: {
       devInteractions: { enabled: false },
       pushedAuthorizationRequests: { enabled: false },
+      revocation: { enabled: true },
       rpInitiatedLogout: { enabled: false },
       userinfo: { enabled: false },
       resourceIndicators: {
@@ -117,16 +159,19 @@ export function createOAuthServer(site: Site, signingKey: JWK): OAuthServer {
         getResourceServerInfo(context, resource) {
           if (resource !== site.fhirUrl) throw new errors.InvalidTarget();
           // A token request names no scopes, and gets those of its grant.
-          const scope = context.oidc.entities.Grant?.getResourceScope(resource) ?? grantableScope(context);
+          const scope =
+            context.oidc.entities.Grant?.getResourceScope(resource) ?? grantable(context).join(" ");
           return { scope, accessTokenFormat: "opaque" };
         },
       },
     },
     interactions: { url: (_context, { uid }) => `${PATHS.picker}/${uid}` },
-    findAccount: (_context, sub) => ({
-      accountId: sub,
-      claims: () => ({ sub, fhirUser: `${site.fhirUrl}/Practitioner/${sub}` }),
-    }),
+    findAccount(_context, sub, token) {
+      if (token && !launchOfGrant.get(token.grantId ?? "")) return undefined;
+      const fhirUser = `${mode.fhirUser === "absolute" ? `${site.fhirUrl}/` : ""}Practitioner/${sub}`;
+      return { accountId: sub, claims: () => ({ sub, fhirUser }) };
+    },
+    rotateRefreshToken: true,
     loadExistingGrant: newGrant,
     expiresWithSession: () => false,
     issueRefreshToken: (_context, _client, code) => code.scopes.has("online_access"),
@@ -137,8 +182,15 @@ export function createOAuthServer(site: Site, signingKey: JWK): OAuthServer {
   });
 
   provider.on("grant.success", (context) => {
-    const patient = patientOfGrant.get(context.oidc.accessToken?.grantId ?? "");
-    if (patient !== undefined) Object.assign(context.body as object, { patient, need_patient_banner: true });
+    const body = context.body as { scope?: string };
+    const chart = launchOfGrant.get(context.oidc.accessToken?.grantId ?? "")?.chart;
+    if (chart)
+      Object.assign(body, {
+        patient: chart.patient.id,
+        encounter: chart.encounterId,
+        need_patient_banner: true,
+      });
+    if (mode.scopeSpelling === "v1") body.scope = body.scope?.split(" ").flatMap(inV1Spelling).join(" ");
   });
   provider.use(async (context, next) => {
     await next();
@@ -151,11 +203,12 @@ export function createOAuthServer(site: Site, signingKey: JWK): OAuthServer {
       exchanges.set(exchange.request, exchange);
       await callback(exchange.request, exchange.response);
     },
-    newLaunch(patientId) {
-      const launch = randomUUID();
-      patientOfLaunch.set(launch, patientId);
-      return launch;
+    newHandle(launch) {
+      const handle = randomUUID();
+      launchOfHandle.set(handle, launch);
+      return handle;
     },
+    revokeAll: () => launchOfGrant.deleteWhere(() => true),
     async isPicking({ request, response, url }) {
       try {
         const { uid } = await provider.interactionDetails(request, response);
@@ -173,11 +226,14 @@ export function createOAuthServer(site: Site, signingKey: JWK): OAuthServer {
       }),
     async accessOf(token) {
       const found = await provider.AccessToken.find(token);
-      return found && { scopes: [...found.scopes], patientId: patientOfGrant.get(found.grantId) };
+      const launch = found && launchOfGrant.get(found.grantId);
+      if (!launch) return undefined;
+      return {
+        scopes: [...found.scopes],
+        launch,
+        expire: () => found.destroy(),
+        revoke: () => void launchOfGrant.take(found.grantId),
+      };
     },
   };
-}
-
-function grantableScope({ oidc }: KoaContextWithOIDC): string {
-  return [...oidc.requestParamScopes].filter(isGrantable).join(" ");
 }

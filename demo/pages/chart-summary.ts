@@ -1,6 +1,7 @@
 import { capitalize } from "@medplum/core";
 import type { ResourceType } from "@medplum/fhirtypes";
 import { conceptText, type Element, list, object, statusCode, string } from "../../lib/fhir/chart/elements";
+import { filedNotes } from "../fhir/notes";
 import type { PatientChart } from "../fhir/records";
 import { identify } from "./identity";
 
@@ -10,7 +11,8 @@ export interface Card {
 }
 
 /** The chart in its own words, uninterpreted, to stand beside the app's reading of it. */
-export async function summarize({ patient, repository }: PatientChart): Promise<Card[]> {
+export async function summarize(chart: PatientChart): Promise<Card[]> {
+  const { patient, repository } = chart;
   const all = async (resourceType: ResourceType) =>
     (await repository.searchResources({ resourceType })).map(object);
   const { born, age, sex, mrn } = identify(patient);
@@ -36,6 +38,7 @@ export async function summarize({ patient, repository }: PatientChart): Promise<
         conceptText(list(object(list(reaction)[0]).manifestation)[0]) ?? "",
       ]),
     },
+    { title: "Notes", rows: (await filedNotes(chart)).map(({ text }) => [text, ""]) },
   ];
 }
 

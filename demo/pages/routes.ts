@@ -1,6 +1,7 @@
-import type { Records } from "../fhir/records";
+import { isFaultName } from "../faults";
+import { type Records, USERS } from "../fhir/records";
 import { type Exchange, type Handler, segmentsAfter, send } from "../http";
-import type { OAuthServer } from "../oauth/server";
+import { launchOf, type OAuthServer } from "../oauth/server";
 import { launchUrl, PATHS, type Site } from "../site";
 import { chartPage } from "./chart";
 import { summarize } from "./chart-summary";
@@ -18,18 +19,21 @@ export function createPages(site: Site, { charts, orphans }: Records, oauth: OAu
   }
 
   function showNotFound(exchange: Exchange): void {
-    show(exchange, 404, problemPage("Not found", "The demo EHR has no such page or patient."));
+    show(exchange, 404, problemPage("Not found", "The demo EHR has no such page, patient, user or fault."));
   }
 
   async function showChart(exchange: Exchange): Promise<void> {
     const chart = charts.get(segmentsAfter(PATHS.patients, exchange.url).join("/"));
-    if (!chart) {
+    const query = exchange.url.searchParams;
+    const user = USERS[Number(query.get("user") ?? 1) - 1];
+    const faults = query.getAll("fault");
+    if (!chart || !user || !faults.every(isFaultName)) {
       showNotFound(exchange);
       return;
     }
     const summary =
       exchange.url.searchParams.get("layout") === "sidebar" ? await summarize(chart) : undefined;
-    const launch = launchUrl(site, oauth.newLaunch(chart.patient.id));
+    const launch = launchUrl(site, oauth.newHandle(launchOf(chart, user.id, faults)));
     show(exchange, 200, chartPage(identify(chart.patient), launch, summary));
   }
 

@@ -6,7 +6,7 @@ import type {
   MedicationStatement,
 } from "@medplum/fhirtypes";
 import type { RecordedDate } from "../../lib/engine/dates";
-import { about, concept, record } from "./record";
+import { about, concept, record, RXNORM } from "./record";
 
 export interface Drug {
   readonly name: string;
@@ -21,9 +21,7 @@ export interface Course {
 }
 
 function drugConcept({ name, rxnorm }: Drug): CodeableConcept {
-  return rxnorm === undefined
-    ? { text: name }
-    : concept("http://www.nlm.nih.gov/research/umls/rxnorm", rxnorm, name);
+  return rxnorm === undefined ? { text: name } : concept(RXNORM, rxnorm, name);
 }
 
 function dosage({ start, end, dose }: Course): Dosage {

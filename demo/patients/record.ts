@@ -3,6 +3,7 @@ import type { CodeableConcept } from "@medplum/fhirtypes";
 import { SYNTHETIC } from "../tags";
 
 export const LOINC = "http://loinc.org";
+export const RXNORM = "http://www.nlm.nih.gov/research/umls/rxnorm";
 
 /** The fields that every synthetic record starts with. The same `facts` always give the same id. */
 export function record(...facts: string[]) {

@@ -5,9 +5,9 @@ export const APP_URL = "http://localhost:3000";
 
 export const SCOPE = "launch openid fhirUser online_access patient/*.rs";
 
-/** Opens a chart and takes the launch handle from its frame. */
-export async function launchHandle(ehr, patientId) {
-  const html = await (await fetch(`${ehr.url}/patients/${encodeURIComponent(patientId)}`)).text();
+/** Opens a chart and takes the launch handle from its frame. `query` is such as "user=2&fault=slow". */
+export async function launchHandle(ehr, patientId, query = "") {
+  const html = await (await fetch(`${ehr.url}/patients/${encodeURIComponent(patientId)}?${query}`)).text();
   return /launch=([\w-]+)/.exec(html)[1];
 }
 
@@ -46,8 +46,8 @@ export function redeem(ehr, { code, verifier }, appUrl = APP_URL) {
 }
 
 /** A whole EHR launch, to the token response. */
-export async function launch(ehr, patientId, scope = SCOPE) {
-  return redeem(ehr, await authorize(ehr, { launch: await launchHandle(ehr, patientId), scope }));
+export async function launch(ehr, patientId, scope = SCOPE, query = "") {
+  return redeem(ehr, await authorize(ehr, { launch: await launchHandle(ehr, patientId, query), scope }));
 }
 
 export async function get(ehr, { access_token }, path) {

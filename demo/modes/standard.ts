@@ -1,0 +1,21 @@
+import { randomUUID } from "node:crypto";
+import type { Mode } from "./mode";
+
+export const STANDARD: Mode = {
+  label: "Demo EHR",
+  // Short, so that a demo left open exercises the app's refresh.
+  tokenSeconds: 570,
+  codeMap: {},
+  absentTypes: [],
+  grantsWildcards: true,
+  fhirUser: "absolute",
+  search: { pageSize: 200 },
+  notes: {
+    demands: () => ({}),
+    kept: (note) => note,
+    newId: randomUUID,
+    honorsIfNoneExist: true,
+    location: "absolute",
+    echoes: "always",
+  },
+};
