@@ -1,5 +1,5 @@
 import type { Tag } from "./classes";
-import { identifyDrug } from "./dictionary";
+import { identifyDrug, type DrugCodes } from "./dictionary";
 import type { Identification } from "./names";
 
 const FAMILIES: readonly (readonly [Tag, RegExp])[] = [
@@ -48,7 +48,7 @@ export interface Allergen extends Identification {
 }
 
 /** What an allergy's wording names: drugs, families of drugs, or things that no rule asks about. */
-export function identifyAllergen(text: string): Allergen {
+export function identifyAllergen(text: string, drugCodes?: DrugCodes): Allergen {
   const parts = text
     .toLowerCase()
     .split(/[,;/&+]|\b(?:and|or)\b(?! (?:related|derivatives|nor[ea]))/)
@@ -57,10 +57,10 @@ export function identifyAllergen(text: string): Allergen {
   // A gloss in brackets, such as "(contains lactose)", excuses no unknown drug.
   const known = (part: string, at: number) =>
     families[at]?.length !== 0 ||
-    identifyDrug({ text: part }).identified ||
+    identifyDrug({ text: part }, drugCodes).identified ||
     UNRELATED.test(part.split("(")[0] ?? "");
   return {
-    ingredients: identifyDrug({ text: withoutFamilies(text.toLowerCase()) }).ingredients,
+    ingredients: identifyDrug({ text: withoutFamilies(text.toLowerCase()) }, drugCodes).ingredients,
     families: [...new Set(families.flat())],
     identified: parts.length > 0 && parts.every(known),
   };

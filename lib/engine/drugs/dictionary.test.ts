@@ -43,6 +43,12 @@ describe("names", () => {
     ["metformin for DM", "metformin"],
     ["sertraline 50 mg - patient reported", "sertraline"],
     ["Sonata 10 mg", "zaleplon"],
+    ["trazodone for insomnia", "trazodone"],
+    ["sertraline 50 mg tablet routine refill", "sertraline"],
+    ["Foobrand (sertraline) 50 mg", "sertraline"],
+    ["LITHIUM CARB ER 450MG TB", "lithium"],
+    ["baby aspirin", "aspirin"],
+    ["Zyprexa Zydis 5 mg", "olanzapine"],
     ["measles-mumps-rubella vaccine", "vaccine"],
     ["OneTouch Ultra test strips", "medical supply"],
   ])("%s is %s", (text, ingredients) => expect(read(text)).toEqual([ingredients, true]));
@@ -62,6 +68,11 @@ describe("names", () => {
 
   test.each([
     ["lisinopril-foozide 10-12.5 mg", "lisinopril"],
+    ["lisinopril foozide", "lisinopril"],
+    ["zorblax sertraline 50 mg", "sertraline"],
+    ["lisinopril 10 mg foozide 12.5 mg", "lisinopril"],
+    ["Zoloft foozepam", "sertraline"],
+    ["olanzapine fluoxetene 6-25 mg", "olanzapine"],
     ["FOOZIDE; LISINOPRIL", "lisinopril"],
     ["lisinopril 10 MG / foozide 5 MG Oral Tablet", "lisinopril"],
     ["lisinopril 10 mg and foozide", "lisinopril"],

@@ -1,6 +1,6 @@
 import type { Allergy } from "../../engine/chart";
 import { identifyAllergen } from "../../engine/drugs/allergens";
-import { identifyDrug, reconcile } from "../../engine/drugs/dictionary";
+import { identifyDrug, reconcile, type DrugCodes } from "../../engine/drugs/dictionary";
 import { rxNormCodes, wordings } from "./drug-concept";
 import {
   codings,
@@ -24,7 +24,7 @@ const SILENT =
   /^(nkfa|no known (food|environmental|latex) allerg(y|ies)|(allergies )?not on file|(patient )?not asked|unable to (assess|obtain))( \([a-z ]+\))?\.?$/i;
 
 /** Reads an AllergyIntolerance; `null` if it was withdrawn, or says nothing either way about drugs. */
-export function readAllergy(resource: unknown): Allergy | null {
+export function readAllergy(resource: unknown, drugCodes?: DrugCodes): Allergy | null {
   const record = object(resource);
   const statuses = [record.verificationStatus, record.clinicalStatus, record.status].map(statusCode);
   if (statuses.includes("refuted") || statuses.includes("entered-in-error")) return null;
@@ -32,8 +32,10 @@ export function readAllergy(resource: unknown): Allergy | null {
   const date = recordedDate(record.recordedDate) ?? recordedDate(record.assertedDate ?? record.onsetDateTime);
   const reactions = list(record.reaction).map(object);
   const main = record.code ?? record.substance;
-  const culprits = reactions.flatMap(({ substance }) => list(substance)).map(identify);
-  const substances = [identify(main), ...culprits];
+  const culprits = reactions
+    .flatMap(({ substance }) => list(substance))
+    .map((one) => identify(one, drugCodes));
+  const substances = [identify(main, drugCodes), ...culprits];
   const ingredients = [...new Set(substances.flatMap((one) => one.ingredients))];
   const families = [...new Set(substances.flatMap((one) => one.families))];
 
@@ -58,10 +60,10 @@ export function readAllergy(resource: unknown): Allergy | null {
   };
 }
 
-function identify(concept: unknown) {
+function identify(concept: unknown, drugCodes: DrugCodes | undefined) {
   const names = wordings(concept);
-  const byName = names.map(identifyAllergen);
-  const byCode = identifyDrug({ codes: rxNormCodes(concept) });
+  const byName = names.map((name) => identifyAllergen(name, drugCodes));
+  const byCode = identifyDrug({ codes: rxNormCodes(concept) }, drugCodes);
   const { ingredients, identified } = reconcile([byCode, ...byName]);
   return {
     name: names[0],

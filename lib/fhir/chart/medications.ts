@@ -1,6 +1,6 @@
 import type { MedicationRecord } from "../../engine/chart";
 import type { RecordedDate } from "../../engine/dates";
-import { identifyDrug, reconcile } from "../../engine/drugs/dictionary";
+import { identifyDrug, reconcile, type DrugCodes } from "../../engine/drugs/dictionary";
 import type { Identification } from "../../engine/drugs/names";
 import { isTopical } from "../../engine/drugs/topical";
 import { dailyMg, directionsOf, strengthInName, strengthInRatio } from "./dosage";
@@ -21,18 +21,29 @@ const STATUSES = new Map<string | null, MedicationRecord["status"]>([
 ]);
 
 /** Reads a MedicationRequest or MedicationStatement; `null` if it was entered in error. */
-export function readMedication(resource: unknown, resolve: Resolve): MedicationRecord | null {
+export function readMedication(
+  resource: unknown,
+  resolve: Resolve,
+  drugCodes?: DrugCodes,
+): MedicationRecord | null {
   const record = object(resource);
   if (statusCode(record.status) === "entered-in-error") return null;
 
-  const follow = (reference: unknown) => target(reference, record, resolve);
-  const medication = follow(record.medicationReference);
-  const product = describe([record.medicationCodeableConcept, medication.code], record.medicationReference);
+  const medication = target(record.medicationReference, [record], resolve);
+  const product = describe(
+    [record.medicationCodeableConcept, medication.code],
+    record.medicationReference,
+    drugCodes,
+  );
   const activeParts = list(medication.ingredient)
     .map(object)
     .filter(({ isActive }) => isActive !== false);
   const parts = activeParts.map(({ itemCodeableConcept, itemReference }) =>
-    describe([itemCodeableConcept, follow(itemReference).code], itemReference),
+    describe(
+      [itemCodeableConcept, target(itemReference, [medication, record], resolve).code],
+      itemReference,
+      drugCodes,
+    ),
   );
 
   const ingredients = [...new Set([product, ...parts].flatMap((one) => one.ingredients))];
@@ -44,7 +55,7 @@ export function readMedication(resource: unknown, resolve: Resolve): MedicationR
 
   return {
     source: sourceOf(record),
-    name: product.names[0] ?? fallbackName(parts, ingredients),
+    name: product.names[0] ?? fallbackName(product, parts),
     ingredients,
     identified,
     status: statusOf(record),
@@ -67,30 +78,50 @@ export function medicationReferenceToFetch(resource: unknown): string | null {
   return reference?.startsWith("#") || statusCode(status) === "entered-in-error" ? null : reference;
 }
 
-function target(link: unknown, record: Element, resolve: Resolve): Element {
+function target(link: unknown, containers: readonly Element[], resolve: Resolve): Element {
   const reference = string(object(link).reference);
   if (reference === null) return {};
   if (!reference.startsWith("#")) return object(resolve(reference));
-  return object(list(record.contained).find((one) => string(object(one).id) === reference.slice(1)));
+  return object(
+    containers
+      .flatMap(({ contained }) => list(contained))
+      .find((one) => string(object(one).id) === reference.slice(1)),
+  );
 }
 
 interface Described extends Identification {
   readonly names: readonly string[];
+  readonly codes: readonly string[];
 }
 
-function describe(concepts: readonly unknown[], reference: unknown): Described {
+function describe(
+  concepts: readonly unknown[],
+  reference: unknown,
+  drugCodes: DrugCodes | undefined,
+): Described {
   const names = [...new Set([...concepts.flatMap(wordings), ...wordings(object(reference).display)])];
-  const byCode = identifyDrug({ codes: concepts.flatMap(rxNormCodes) });
-  return { ...reconcile([byCode, ...names.map((text) => identifyDrug({ text }))]), names };
+  const codes = concepts.flatMap(rxNormCodes);
+  const readings = [{ codes }, ...names.map((text) => ({ text }))].map((drug) =>
+    identifyDrug(drug, drugCodes),
+  );
+  return { ...reconcile(readings), names, codes };
 }
 
 function mixture(parts: readonly Described[]): Identification {
   return { ingredients: parts.flatMap(({ ingredients }) => ingredients), identified: parts.length > 0 };
 }
 
-function fallbackName(parts: readonly Described[], ingredients: readonly string[]): string {
+/** A code is the last resort, and still something that the prescriber can look up. */
+function fallbackName(product: Described, parts: readonly Described[]): string {
+  const all = [product, ...parts];
   const partNames = parts.flatMap(({ names }) => names[0] ?? []);
-  return partNames.join(" / ") || ingredients.join(" / ") || "Unnamed medication";
+  const held = new Set(all.flatMap(({ ingredients, unlisted = [] }) => [...ingredients, ...unlisted]));
+  const [code] = all.flatMap(({ codes }) => codes);
+  return (
+    partNames.join(" / ") ||
+    [...held].join(" / ") ||
+    `Unnamed medication${code === undefined ? "" : ` (RxNorm ${code})`}`
+  );
 }
 
 /** `null` where the record's wordings disagree. */

@@ -1,5 +1,6 @@
 import type { Chart, Gap, Patient, Section } from "../../engine/chart";
 import { newestFirst, type RecordedDate } from "../../engine/dates";
+import type { DrugCodes } from "../../engine/drugs/dictionary";
 import { INSTRUMENTS } from "../../engine/instruments/definitions";
 import { readAllergy } from "./allergies";
 import { unbundle } from "./bundles";
@@ -26,6 +27,8 @@ export interface ReadOptions {
   /** What the caller already knows that it could not get. */
   readonly gaps?: readonly Gap[];
   readonly codeMap?: CodeMap;
+  /** In place of the built-in table. */
+  readonly drugCodes?: DrugCodes;
 }
 
 /** The types of resource that belong to a patient, and the sections that each one feeds. */
@@ -95,7 +98,7 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
   }
 
   const medications = [...ofType("MedicationRequest"), ...ofType("MedicationStatement")].flatMap(
-    (resource) => readMedication(resource, context.resolve) ?? [],
+    (resource) => readMedication(resource, context.resolve, options.drugCodes) ?? [],
   );
   const conditions = ofType("Condition").map(readCondition);
   const measurements = observations.flatMap(readMeasurements);
@@ -118,7 +121,9 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
     unrecognised: inOrder(findings.flatMap(({ unrecognised }) => unrecognised ?? [])),
     medications: distinct(medications).sort((a, b) => newestFirst({ date: a.start }, { date: b.start })),
     conditions: inOrder(understood(conditions, "conditions", "A Condition names no diagnosis.")),
-    allergies: inOrder(ofType("AllergyIntolerance").flatMap((resource) => readAllergy(resource) ?? [])),
+    allergies: inOrder(
+      ofType("AllergyIntolerance").flatMap((resource) => readAllergy(resource, options.drugCodes) ?? []),
+    ),
     measurements: inOrder(
       understood(measurements, "measurements", "A measurement's value could not be read."),
     ),

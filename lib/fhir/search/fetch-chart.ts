@@ -1,4 +1,5 @@
 import type { Chart, Gap, Section } from "../../engine/chart";
+import type { DrugCodes } from "../../engine/drugs/dictionary";
 import type { CodeMap } from "../chart/code-map";
 import { sourceOf, string, type Element } from "../chart/elements";
 import { medicationReferenceToFetch } from "../chart/medications";
@@ -18,6 +19,7 @@ export interface Ehr {
   readonly patientId: string;
   readonly fetch: Fetch;
   readonly codeMap?: CodeMap;
+  readonly drugCodes?: DrugCodes;
 }
 
 /**
@@ -25,14 +27,14 @@ export interface Ehr {
  * A fault of the EHR's never throws: it is a gap in its section, and what could be read is kept.
  */
 export async function fetchChart(ehr: Ehr, limits: Limits = LIMITS): Promise<Chart> {
-  const { patientId, codeMap } = ehr;
+  const { patientId, codeMap, drugCodes } = ehr;
   const baseUrl = ehr.baseUrl.replace(/\/+$/, "");
   const { resources, gaps } = await withClient(ehr.fetch, limits, async (get) => {
     const download = new Download(get, baseUrl, limits, codeLookup(codeMap));
     await download.run(patientId, searchesFor(patientId, codeMap));
     return download;
   });
-  return readChart(resources, { patientId, baseUrl, gaps, codeMap });
+  return readChart(resources, { patientId, baseUrl, gaps, codeMap, drugCodes });
 }
 
 class Download {

@@ -30,4 +30,25 @@ export const FILLERS = wordSet(`
   week weekly conjugated esterified containing only medicinal
   aspart degludec detemir glargine glulisine human isophane lispro porcine protamine
   calcium magnesium potassium sodium nebulizer needle saline spacer syringe water
-  macrocrystals macrocrystalline micronized cessation osmotic preservative smoking sugar`);
+  macrocrystals macrocrystalline micronized cessation osmotic preservative smoking sugar
+  baby home outpatient inpatient current started start continue reported takes uses high lower half double
+  slow timed time extra coat buffered regimen scored divided concentrated compounded brand equivalent
+  relief pain allergy sleep arthritis infant infants junior pediatric gummy gummies gelcap gelcaps chewables
+  soln susp syrg disp elix supp subq oint opth ophth tbec cpdr cpep tbdp external vaginal enema wafer strip
+  sprinkles taper therapy treatment trial sample samples other unknown evening afternoon noon dosage
+  dipotassium disintegrate dissolving monosodium dibasic monobasic hemihydrate sesquihydrate hemifumarate
+  trifenatate pivoxil axetil proxetil etexilate propanediol ethylsuccinate stearate tromethamine
+  epolamine benzathine cypionate undecanoate mesilate besilate edisylate tosylate malate ethyl methyl
+  medocaril marboxil subsalicylate sulfoxide hemitartrate adipate saccharin nasally topically
+  rating sensor semisodium polacrilex intensol contin viscous antacid increased decreased reduced hexahydrate
+  mucate polyunsaturated unspecified extract complex`);
+
+/** After one of these, a product's name goes on to its purpose or directions. */
+export const REMARK_WORDS = wordSet("for as per prn by at to when if from since because take on of");
+
+/** How generic names end: "-pine", "-pril", "-azide". */
+export const GENERIC_ENDING =
+  /..(?:[aeiou][b-df-hj-np-tvxz](?:ine|ide|one|ole|ate)|[aeo]l?ol|[aeo][lmpz]am|pram|pril|artan|statin|[cx]in|formin|tinib|mab|vir|fen|pion|prion|ium)$/;
+
+/** Entries that stand for a kind of product. Their parts are many, and no rule asks about any. */
+export const KINDS = new Set(["vaccine", "vitamin", "medical supply"]);
