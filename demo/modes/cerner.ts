@@ -70,7 +70,7 @@ const notes: NoteRules = {
 };
 
 export const CERNER: Mode = {
-  label: "Cerner-like demo EHR",
+  label: "Cerner-like",
   tokenSeconds: 570,
   codeMap: {},
   refile: refileForCerner,
@@ -79,4 +79,5 @@ export const CERNER: Mode = {
   fhirUser: "absolute",
   search: { pageSize: 50, objection },
   notes,
+  hooks: { alg: "ES384", prefetches: false },
 };

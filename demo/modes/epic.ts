@@ -63,7 +63,7 @@ const notes: NoteRules = {
 };
 
 export const EPIC: Mode = {
-  label: "Epic-like demo EHR",
+  label: "Epic-like",
   tokenSeconds: 3600,
   codeMap: FLOWSHEET_MAP,
   refile: refileForEpic,
@@ -73,4 +73,5 @@ export const EPIC: Mode = {
   fhirUser: "relative",
   search: { pageSize: 200, objection, ignored: IGNORED, notices },
   notes,
+  hooks: { alg: "RS384", prefetches: true },
 };

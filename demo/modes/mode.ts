@@ -5,7 +5,7 @@ import type { CodeMap } from "../../lib/fhir/chart/code-map";
 /** How one kind of EHR behaves. A member that is left out behaves as the specifications say. */
 export interface Mode {
   /** Shown in the bar of the EHR's pages. */
-  readonly label: string;
+  readonly label?: string;
   readonly tokenSeconds: number;
   /** What a site would configure for the mode's local codes. */
   readonly codeMap: CodeMap;
@@ -19,6 +19,8 @@ export interface Mode {
   readonly fhirUser: "absolute" | "relative";
   readonly search: SearchRules;
   readonly notes: NoteRules;
+  /** How CDS Hooks calls are signed, and whether they carry the data that the service asks for. */
+  readonly hooks: { readonly alg: "RS384" | "ES384"; readonly prefetches: boolean };
 }
 
 export interface Search {

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import type { Mode } from "./mode";
 
 export const STANDARD: Mode = {
-  label: "Demo EHR",
   // Short, so that a demo left open exercises the app's refresh.
   tokenSeconds: 570,
   codeMap: {},
@@ -10,6 +9,7 @@ export const STANDARD: Mode = {
   grantsWildcards: true,
   fhirUser: "absolute",
   search: { pageSize: 200 },
+  hooks: { alg: "ES384", prefetches: true },
   notes: {
     demands: () => ({}),
     kept: (note) => note,
