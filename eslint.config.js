@@ -8,7 +8,7 @@ const TESTS = ["**/*.test.{ts,tsx}", "**/testing/**", "e2e/**"];
 /** Imports run one way: app, cli → lib/fhir, lib/cohort, lib/store → lib/engine. */
 function layer(folder, above, packages = []) {
   const patterns = [
-    { regex: `^(\\.\\./)+(lib/)?(${above.join("|")})(/|$)`, message: `${folder} sits below that folder.` },
+    { regex: `^(\\.\\./)+(lib/)?(${above.join("|")})/`, message: `${folder} sits below that folder.` },
     ...packages.map((regex) => ({ regex, message: "The engine is pure: no I/O and no FHIR types." })),
   ];
   return {

@@ -77,6 +77,7 @@ describe("no prescription", () => {
     ["GAD-7 10", { sittings: [phq9(2), sitting("gad7", 10)] }],
     ["a positive item 9", { sittings: [phq9(0, 1, 1)] }],
     ["an unanswered item 9", { sittings: [phq9(2, 1, null)] }],
+    ["charted ideation", { conditions: [icd("R45.851")] }],
     ["bipolar disorder", { conditions: [icd("F31.9")] }],
     ["psychosis", { conditions: [icd("F20.9")] }],
     ["psychosis in remission", { conditions: [icd("F20.9", { active: false })] }],
@@ -113,6 +114,8 @@ describe("what leads", () => {
     [[], "Give the PHQ-9"],
     [[sitting("phq2", [2, 1])], "Complete the PHQ-9"],
     [[sitting("phq2", [2, 1]), phq9(2, 20)], "Complete the PHQ-9"],
+    [[sitting("phq2", [0, 0]), sitting("gad7", 18)], "Follow up the positive screen"],
+    [[sitting("phq2", [0, 0]), sitting("cssrs", [1, 1])], "Follow up the positive screen"],
     [[phq9(4)], "Few symptoms reported"],
     [[phq9(5)], "Support, and repeat in 4 weeks"],
     [[phq9(2), sitting("gad7", 12)], "Discuss psychotherapy or medication"],
@@ -144,6 +147,31 @@ describe("what leads", () => {
   it("follows a poor response with a review, and a good one with nothing", () => {
     expect(headlines(treated(phq9(17), phq9(18, 71))).slice(1)).toEqual(["Review the treatment"]);
     expect(headlines(treated(phq9(2), phq9(18, 71))).slice(1)).toEqual([]);
+  });
+
+  it("calls a slide from the best reading a relapse, though it is still half the baseline", () => {
+    expect(leads(assessed(treated(phq9(12), phq9(2, 30), phq9(24, 71))))[0]).toEqual({
+      headline: "Worse after improving on sertraline",
+      detail: "PHQ-9 from 2 (May 16, 2026) to 12 (Jun 14, 2026): up 10 points.",
+    });
+  });
+
+  it("measures against the antidepressant, not a new sleep aid", () => {
+    const { sittings, medications } = treated(phq9(3), phq9(18, 71));
+    const trazodone = drug("trazodone", { start: ago(0), dailyMg: 50 });
+    expect(headlines({ sittings, medications: [...medications, trazodone] })).toEqual([
+      "In remission on sertraline",
+    ]);
+  });
+
+  it("puts the risk assessment first in every next step", () => {
+    for (const changes of [
+      treated(phq9(1, 1, 2), phq9(18, 71)),
+      { sittings: [phq9(9, 60, 1)] },
+      { conditions: [icd("R45.851", { date: ago(2) })] },
+    ]) {
+      expect(leads(assessed(changes)).at(-1).detail).toMatch(/^First assess suicide risk/);
+    }
   });
 
   it("claims no response without a baseline, or without a score since the start", () => {

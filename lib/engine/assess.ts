@@ -14,6 +14,7 @@ import { findDiagnosis } from "./safety/diagnoses";
 import { Facts } from "./safety/facts";
 import { pastMania } from "./safety/risk-factors";
 import { isMet, type RuleResult } from "./safety/rule";
+import { hasSuicideRisk } from "./safety/self-harm";
 import { checkSafety } from "./safety/rules";
 
 export type DatedScore = Score & { readonly total: number; readonly old: boolean };
@@ -68,7 +69,7 @@ export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
     treatment: currentTreatment(medications, scores, date),
     earlierTrials: earlierTrials(medications),
     safety,
-    nextStep: nextStep(facts, sittings, selfHarm === "fired"),
+    nextStep: nextStep(facts, sittings),
     gaps: chart.gaps,
     rankedFrom,
   };
@@ -113,6 +114,8 @@ function noPrescriptionMayLead(facts: Facts, rankedFrom: readonly Score[]): bool
   return !(
     latestPositive ||
     rankedFrom.some((score) => isOld(score, facts)) ||
+    hasSuicideRisk(facts) ||
+    isMet(facts.diagnosed("suicidalIdeation")) ||
     isMet(pastMania(facts)) ||
     findDiagnosis("psychosis", everRecorded).length > 0 ||
     facts.unread("conditions").missing.length > 0 ||

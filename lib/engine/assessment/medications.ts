@@ -83,6 +83,18 @@ export function doubtAbout({ use, status, records: [latest] }: Medication): stri
   return status === "on-hold" ? "on hold" : "status unknown";
 }
 
+const SLEEP_DOSE_MG: Readonly<Partial<Record<string, number>>> = {
+  trazodone: 100,
+  doxepin: 6,
+  amitriptyline: 50,
+  quetiapine: 100,
+};
+
+/** At such a dose the drug is given for sleep or pain, and is not the treatment that its class suggests. */
+export function isLowDose(drug: string, dailyMg: number | null): boolean {
+  return dailyMg !== null && dailyMg <= (SLEEP_DOSE_MG[drug] ?? 0);
+}
+
 export function shortName({ identified, ingredients, name }: Medication): string {
   return identified && ingredients.length > 0 ? ingredients.join(" + ") : name;
 }

@@ -2,6 +2,7 @@ import { formatDate } from "../dates";
 import { INSTRUMENTS } from "../instruments/definitions";
 import type { Score } from "../instruments/instrument";
 import type { Facts } from "../safety/facts";
+import { hasSuicideRisk } from "../safety/self-harm";
 import { isMet } from "../safety/rule";
 import { pastMania } from "../safety/risk-factors";
 
@@ -29,9 +30,17 @@ function step(kind: NextStep["kind"], headline: string, detail: string): NextSte
 }
 
 /** Follows from the questionnaires and the problem list, never from the ranking. */
-export function nextStep(facts: Facts, sittings: readonly Score[], selfHarm: boolean): NextStep {
+export function nextStep(facts: Facts, sittings: readonly Score[]): NextStep {
+  if (facts.chart.patient?.deceased)
+    return step("routine", "No next step", "The chart records that this patient has died.");
+  const atRisk = hasSuicideRisk(facts);
+  const next = fromAnswers(facts, sittings, atRisk);
+  return atRisk ? { ...next, detail: `${SAFETY_FIRST} ${next.detail}` } : next;
+}
+
+function fromAnswers(facts: Facts, sittings: readonly Score[], atRisk: boolean): NextStep {
   const main = sittings.find((score) => family(score) === "phq9");
-  if (main?.instrument !== "phq9" || main.total === null) return toGetAnswers(facts, main);
+  if (main?.instrument !== "phq9" || main.total === null) return toGetAnswers(facts, main, atRisk);
 
   if (isOld(main, facts)) {
     const age =
@@ -48,13 +57,22 @@ export function nextStep(facts: Facts, sittings: readonly Score[], selfHarm: boo
     (score) => family(score) === "phq9" && !score.draft && score.total !== null,
   );
   if (screenedSince !== main && screenedSince?.positive && !main.positive)
-    return toGetAnswers(facts, screenedSince);
-  return forSeverity(facts, main, selfHarm);
+    return toGetAnswers(facts, screenedSince, atRisk);
+  return forSeverity(facts, main, atRisk);
 }
 
-function toGetAnswers(facts: Facts, partial: Score | undefined): NextStep {
+function toGetAnswers(facts: Facts, partial: Score | undefined, atRisk: boolean): NextStep {
   if (facts.unread("questionnaires").missing.length > 0) {
     return step("read-failed", "Check the chart for a PHQ-9", "Its questionnaires could not all be read.");
+  }
+  const others = otherPositives(facts);
+  if (others.length > 0 || atRisk) {
+    const found = others.map((score) => `${summary(score)}. `).join("");
+    return step(
+      "complete",
+      "Follow up the positive screen",
+      `${found}Give the full PHQ-9, and offer psychotherapy or medication as it suggests.`,
+    );
   }
   if (!partial) return step("administer", "Give the PHQ-9", "This chart holds none.");
   if (partial.total === null) {
@@ -88,12 +106,12 @@ function otherPositives(facts: Facts): Score[] {
   );
 }
 
-function forSeverity(facts: Facts, main: Score, selfHarm: boolean): NextStep {
+function forSeverity(facts: Facts, main: Score, atRisk: boolean): NextStep {
   const others = otherPositives(facts);
   const total = main.total ?? 0;
-  const needsCare = total >= 10 || others.some(({ instrument }) => instrument === "gad7");
+  const needsCare = atRisk || total >= 10 || others.some(({ instrument }) => instrument === "gad7");
   const advise = (kind: NextStep["kind"], headline: string, advice: string) =>
-    step(kind, headline, `${[main, ...others].map(summary).join("; ")}. ${selfHarm ? SAFETY_FIRST : advice}`);
+    step(kind, headline, `${[main, ...others].map(summary).join("; ")}. ${advice}`);
 
   if (isMet(pastMania(facts)) || isMet(facts.diagnosed("psychosis"))) {
     return advise(
@@ -127,14 +145,14 @@ function forSeverity(facts: Facts, main: Score, selfHarm: boolean): NextStep {
     return advise(
       "treat",
       "Offer psychotherapy, medication or both",
-      "Confirm the diagnosis, and follow up within 2 weeks.",
+      `Confirm the diagnosis, and follow up within ${atRisk ? "a week" : "2 weeks"}.`,
     );
   }
-  if (needsCare || selfHarm) {
+  if (needsCare) {
     return advise(
       "treat",
       "Discuss psychotherapy or medication",
-      "Confirm the diagnosis, and follow up within 4 weeks.",
+      `Confirm the diagnosis, and follow up within ${atRisk ? "a week" : "4 weeks"}.`,
     );
   }
   if (others.length > 0)

@@ -2,7 +2,7 @@ import { daysBetween, firstDay, newestFirst, type IsoDate, type RecordedDate } f
 import { DRUG_CLASSES, type DrugClass } from "../drugs/classes";
 import { ingredient } from "../drugs/dictionary";
 import type { Score } from "../instruments/instrument";
-import { courseStart, recordsOf, type Medication } from "./medications";
+import { courseStart, isLowDose, recordsOf, type Medication } from "./medications";
 
 export interface Course {
   readonly drug: string;
@@ -22,7 +22,8 @@ export type Response =
   | { readonly kind: "unmeasured" }
   | { readonly kind: "no-baseline"; readonly latest: Reading }
   | {
-      readonly kind: "remission" | "response" | "improved" | "unchanged" | "worse";
+      readonly kind: "remission" | "response" | "improved" | "unchanged" | "worse" | "relapsing";
+      /** When relapsing, the best reading since the start. */
       readonly baseline: Reading;
       readonly latest: Reading;
     };
@@ -65,7 +66,9 @@ export function currentTreatment(
     })
     .sort(
       (a, b) =>
-        DRUG_CLASSES.indexOf(a.drugClass) - DRUG_CLASSES.indexOf(b.drugClass) || newestCourseFirst(a, b),
+        Number(isLowDose(a.drug, a.dailyMg)) - Number(isLowDose(b.drug, b.dailyMg)) ||
+        DRUG_CLASSES.indexOf(a.drugClass) - DRUG_CLASSES.indexOf(b.drugClass) ||
+        newestCourseFirst(a, b),
     );
   return main ? { current: [main, ...others], response: measureResponse(scores, main.start, date) } : null;
 }
@@ -100,15 +103,17 @@ function measureResponse(scores: readonly Score[], start: RecordedDate | null, t
         dayOfCourse(reading) >= -BASELINE_DAYS.before && dayOfCourse(reading) <= BASELINE_DAYS.after,
     )
     .sort((a, b) => Math.abs(dayOfCourse(a)) - Math.abs(dayOfCourse(b)));
-  return baseline
-    ? { kind: compare(baseline.total, latest.total), baseline, latest }
-    : { kind: "no-baseline", latest };
+  if (!baseline) return { kind: "no-baseline", latest };
+
+  const kind = compare(baseline.total, latest.total);
+  const [best] = earlier.slice(0, earlier.indexOf(baseline)).sort((a, b) => a.total - b.total);
+  const hasSlipped = kind !== "worse" && best !== undefined && latest.total - best.total >= RELIABLE_CHANGE;
+  return hasSlipped ? { kind: "relapsing", baseline: best, latest } : { kind, baseline, latest };
 }
 
 function compare(baseline: number, latest: number) {
   if (baseline < REMISSION_BELOW) return latest - baseline >= RELIABLE_CHANGE ? "worse" : "unchanged";
-  if (latest < REMISSION_BELOW) return "remission";
-  if (latest <= baseline / 2) return "response";
+  if (latest <= baseline / 2) return latest < REMISSION_BELOW ? "remission" : "response";
   if (baseline - latest >= RELIABLE_CHANGE) return "improved";
   return latest - baseline >= RELIABLE_CHANGE ? "worse" : "unchanged";
 }

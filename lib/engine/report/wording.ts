@@ -109,6 +109,7 @@ const RESPONSE_HEADLINES = {
   improved: "Partly improved",
   unchanged: "No reliable change",
   worse: "Worse",
+  relapsing: "Worse after improving",
 } as const;
 
 function describeResponse({ current: [{ drug }], response }: Treatment): Lead {

@@ -10,6 +10,16 @@ const FAMILIES: Readonly<Record<DrugClass, readonly Tag[]>> = {
   SH: ["benzodiazepine", "z-drug", "orexin-antagonist", "barbiturate"],
 };
 
+/** Mirror images, active metabolites and close analogs: a reaction to one counts against the others. */
+const RELATED: readonly (readonly string[])[] = [
+  ["citalopram", "escitalopram"],
+  ["venlafaxine", "desvenlafaxine"],
+  ["amitriptyline", "nortriptyline"],
+  ["imipramine", "desipramine"],
+  ["risperidone", "paliperidone"],
+  ["carbamazepine", "oxcarbazepine", "eslicarbazepine"],
+];
+
 function classesOf(ingredients: readonly string[], families: readonly string[]): DrugClass[] {
   const known = ingredients.flatMap((name) => ingredient(name) ?? []);
   // Tags count as well as the model class: a dystonia on prochlorperazine bears on every antipsychotic.
@@ -33,13 +43,17 @@ export const ALLERGY_RULE: Rule = {
       if (allergy.kind === "none-known") continue;
       if (!allergy.identified) doubts.push(unknown(`the allergen in "${allergy.text}"`));
       const options = classesOf(allergy.ingredients, allergy.families);
-      if (options.length === 0) continue;
+      const related = RELATED.filter((group) =>
+        group.some((name) => allergy.ingredients.includes(name)),
+      ).flat();
 
       const message = `Reaction to ${allergy.text} recorded${allergy.reaction === null ? "" : `: ${allergy.reaction}`}.`;
       const evidence = withDate("Allergy list", allergy.date);
       const taken = facts.taking(
         ({ name, tags }) =>
-          allergy.ingredients.includes(name) || tags.some((tag) => allergy.families.includes(tag)),
+          allergy.ingredients.includes(name) ||
+          related.includes(name) ||
+          tags.some((tag) => allergy.families.includes(tag)),
       );
       if (isMet(taken))
         findings.push({
@@ -48,8 +62,8 @@ export const ALLERGY_RULE: Rule = {
           message,
           evidence: `${evidenceOf(taken)}. ${evidence}`,
         });
-      else doubts.push(taken);
-      findings.push({ level: "caution", options, message, evidence });
+      if (allergy.ingredients.length + allergy.families.length > 0) doubts.push(taken);
+      if (options.length > 0) findings.push({ level: "caution", options, message, evidence });
     }
     return { findings, missing: anyOf(...doubts).missing };
   },

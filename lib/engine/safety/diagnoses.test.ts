@@ -16,6 +16,19 @@ it.each([
   ["substanceUse", "Opioid dependence in remission"],
   ["breathingDisorder", "Obstructive sleep apnoea"],
   ["pregnancy", "Normal pregnancy"],
+  ["kidneyDisease", "Stage 3a chronic kidney disease (HCC)"],
+  ["kidneyDisease", "CKD3"],
+  ["kidneyDisease", "Chronic renal insufficiency, stage 4"],
+  ["selfHarm", "History of suicide attempts"],
+  ["suicidalIdeation", "Thoughts of suicide"],
+  ["suicidalIdeation", "Depression without psychosis with suicidal ideation"],
+  ["bipolar", "Depression not responding to SSRI - bipolar II"],
+  ["seizures", "Not intractable epilepsy"],
+  ["substanceUse", "Opioid type dependence"],
+  ["pregnancy", "Pregnancy with history of preterm labor"],
+  ["pregnancy", "Positive pregnancy test"],
+  ["metabolicRisk", "T2DM"],
+
   ["selfHarm", "History of suicide attempt"],
 ])("finds %s in “%s”", (id, text) => expect(matches(id, { text })).toBe(true));
 
@@ -33,11 +46,27 @@ it.each([
   ["metabolicRisk", "Diabetes insipidus"],
   ["pregnancy", "Past pregnancy history of miscarriage"],
   ["pregnancy", "Not pregnant"],
+  ["bipolar", "Mother has bipolar disorder"],
+  ["bipolar", "Bipolar disorder in father"],
+  ["bipolar", "Bipolar disorder, ruled out"],
+  ["bipolar", "Family history of depression, bipolar disorder"],
+  ["dementia", "Caregiver of spouse with dementia"],
+  ["pregnancy", "Desire for pregnancy"],
+  ["pregnancy", "Pregnancy test negative"],
+  ["substanceUse", "Antidepressant drug withdrawal"],
+  ["seizures", "Psychogenic nonepileptic seizures"],
+
   ["suicidalIdeation", "Denies suicidal thoughts"],
 ])("finds no %s in “%s”", (id, text) => expect(matches(id, { text })).toBe(false));
 
 it("matches a SNOMED descendant that has no text", () => {
   expect(matches("dementia", { snomed: ["26929004"] })).toBe(true);
+});
+
+it("takes a puerperium code for no pregnancy", () => {
+  expect(
+    matches("pregnancy", { icd10: ["O99345"], text: "Other mental disorders complicating the puerperium" }),
+  ).toBe(false);
 });
 
 it("counts a resolved record only where the rule asks “ever”", () => {

@@ -6,6 +6,8 @@ interface Diagnosis {
   /** The concept and its common descendants. The text catches the rarer ones. */
   readonly snomed: string;
   readonly text: RegExp;
+  /** Words that rule a record out, whatever its code. */
+  readonly unless?: RegExp;
   /** Resolved records count too. */
   readonly ever?: true;
 }
@@ -19,25 +21,26 @@ const DIAGNOSES = {
     ever: true,
   },
   dementia: {
-    icd10: /^(F0[1-3]|G30|G310|G3183)/,
+    icd10: /^(F0[1-3]|F1[0389][29]7|G30|G310|G3183)/,
     snomed: "52448006 26929004 230265002 429998004 312991009 80098002 230270009",
     text: /\b(dementia|alzheimer|major neurocognitive|lewy bod)/i,
   },
   pregnancy: {
     // Leaves out pregnancies that have ended: O00-O08, delivery (O80-O82) and the puerperium (O85-O92).
-    icd10: /^(Z331|Z34|Z3A|O09|O[1-4]|O60|O9[89A])/,
+    icd10: /^(Z3201|Z331|Z34|Z3A|O09|O[1-4]|O60|O9[89A])/,
     snomed: "77386006 72892002 47200007",
-    text: /^(?!.*\b(test|ectopic|tubal|history|past|loss|terminat\w+|prevent\w+|plann\w+)\b).*\bpregnan(t|cy)\b/i,
+    unless: /\b(puerperium|post-?partum|childbirth)\b/i,
+    text: /^(?!.*\b(negative|ectopic|tubal|loss|terminat\w+)\b)(?!.*\b(history|past|desires?|prevent\w+|plann\w+)\b.*\bpregnan).*\b(pregnan(t|cy)\b(?! test)|positive pregnancy test)/i,
   },
   kidneyDisease: {
-    icd10: /^(N17|N18[3-6]|N19)/,
+    icd10: /^(N17|N18[3-6]|N19|I120|I1311|I132|Z992)/,
     snomed: "433144002 700378005 700379002 431857002 433146000 46177005 14669001 42399005",
-    text: /\b((kidney|renal) failure|acute (kidney|renal) injury|end.stage (kidney|renal)|ESRD|(CKD|(kidney|renal) disease)\W+(stage )?([345]|III|IV|V)[ab]?)\b/i,
+    text: /\b((kidney|renal) failure|acute (kidney|renal) injury|end.stage (kidney|renal)|AKI|ESRD|ESKD|(hemo)?dialysis|(CKD|(kidney|renal) (disease|insufficiency))\W*(stage |G)?([345]|III|IV|V)[ab]?|stage ([345]|III|IV|V)[ab]? (chronic (kidney|renal)|CKD))\b/i,
   },
   substanceUse: {
     icd10: /^F1[0-689]/,
     snomed: "66214007 7200002 15167005 66590003 5602001 75544000 191816009 26416006 6525002 361055000",
-    text: /\b(alcoholism|(alcohol|opioid|opiate|heroin|cannabis|marijuana|cocaine|(meth)?amphetamine|stimulant|sedative|anxiolytic|benzodiazepine|hallucinogen|inhalant|drug|(poly)?substance) (use disorder|abuse|misuse|dependence|addiction|withdrawal))\b/i,
+    text: /\b(alcoholism|(alcohol|opioid|opiate|heroin|cannabis|marijuana|cocaine|(meth)?amphetamine|stimulant|sedative|anxiolytic|benzodiazepine|hallucinogen|inhalant|drug|(poly)?substance)( type)? (use disorder|abuse|misuse|dependence|addiction|(?<!drug )withdrawal))\b/i,
     ever: true,
   },
   breathingDisorder: {
@@ -48,7 +51,7 @@ const DIAGNOSES = {
   seizures: {
     icd10: /^(G40|R56)/,
     snomed: "84757009 128613002 91175000 703151001",
-    text: /\b(epilep\w+|seizures?|convulsions?)\b/i,
+    text: /\b(?<!non-?epileptic |non-)(epilep\w+|seizures?|convulsions?)\b/i,
     ever: true,
   },
   eatingDisorder: {
@@ -65,22 +68,22 @@ const DIAGNOSES = {
   suicidalIdeation: {
     icd10: /^R45851/,
     snomed: "6471006",
-    text: /\bsuicidal\b/i,
+    text: /\b(suicidal|suicide ideation|thoughts of suicide)\b/i,
   },
   selfHarm: {
-    // In T36-T65 a 2 marks intent: the sixth character, or the fifth where a placeholder X follows.
-    icd10: /^(Z915|T1491|X7[1-9]|X8[0-3]|T(3[6-9]|[45]\d|6[0-5])(\w\w2|\d2X))/,
+    // In T36-T65 and T71 a 2 marks intent: the sixth character, or the fifth where a placeholder X follows.
+    icd10: /^(Z915|R4588|T1491|X[67]\d|X8[0-4]|T(3[6-9]|[45]\d|6[0-5]|71)(\w\w2|\d2X))/,
     snomed: "82313006 248062006",
-    text: /\b(suicide attempt|attempted suicide|suicidal behaviou?r|self.(harm|injur\w+|poisoning|mutilation)|(intentional|deliberate) (drug )?overdose)\b/i,
+    text: /\b(suicid(e|al) (attempts?|behaviou?r)|attempted suicide|self.(harm|injur\w+|poisoning|mutilation)|(intentional|deliberate) (drug )?overdose)\b/i,
     ever: true,
   },
   metabolicRisk: {
-    icd10: /^(E1[01]|E66|E78)/,
+    icd10: /^(E1[013]|E66|E78)/,
     snomed: "73211009 44054006 46635009 414916001 162864005 238136002 55822004 302870006 13644009 370992007",
-    text: /\b((?<!pre-|gestational )diabetes(?! insipidus)|obesity|(hyper|dys)lipida?emia|hyper(cholesterol|triglycerid)a?emia)\b/i,
+    text: /\b((?<!pre-|gestational )diabet(es|ic)(?! insipidus)|T[12]DM|obesity|(hyper|dys)lipida?emia|hyper(cholesterol|triglycerid)a?emia)\b/i,
   },
   psychosis: {
-    icd10: /^(F2\d|F302|F312|F315|F3164|F323|F333)/,
+    icd10: /^(F06[02]|F2\d|F302|F312|F315|F3164|F323|F333|F531)/,
     snomed: "69322001 58214004 68890003 48500005 64905009 73867007",
     text: /\b((?<!non-)psycho(sis|tic)|schizophreni\w+|schizoaffective|delusional disorder)\b/i,
   },
@@ -88,21 +91,32 @@ const DIAGNOSES = {
 
 export type DiagnosisId = keyof typeof DIAGNOSES;
 
-/** Words that, earlier in the same clause, make a mention someone else's or a denial. */
-const NOT_THE_PATIENTS =
-  /\b(family (history|hx)|FHx?|no|not|without|w\/o|denies|negative for|screening for|ruled? out|r\/o|risk (of|for))\b[^,;]*$/i;
+const RELATIVE =
+  "mother|father|parent|sister|brother|sibling|son|daughter|spouse|husband|wife|aunt|uncle|grand\\w+";
+const SOMEONE_ELSES = new RegExp(
+  `^\\W*(family (history|hx)|FHx?|caregiver|(${RELATIVE}) (has|had|with))\\b|\\bin (${RELATIVE})\\b`,
+  "i",
+);
+const CLAUSE_BREAK = /[,;.]\s| - |\b(?:with|and|but)\b/i;
+/** "Not" denies only the word after it: "not intractable epilepsy" is epilepsy. */
+const DENIED =
+  /\b(no|without|w\/o|denies|negative for|screening for|rule out|r\/o|risk (of|for)|family (history|hx))\b|\bnot (currently )?\S+$/i;
 
 function mentions(text: string, pattern: RegExp): boolean {
   const match = pattern.exec(text);
-  return match !== null && !NOT_THE_PATIENTS.test(text.slice(0, match.index + match[0].length));
+  if (match === null || SOMEONE_ELSES.test(text)) return false;
+  const end = match.index + match[0].length;
+  const clause = text.slice(0, end).split(CLAUSE_BREAK).at(-1) ?? "";
+  return !DENIED.test(clause) && !/^[\w ]*\W*ruled out/i.test(text.slice(end));
 }
 
 export function findDiagnosis(id: DiagnosisId, conditions: readonly Condition[]): Condition[] {
-  const { icd10, snomed, text, ever }: Diagnosis = DIAGNOSES[id];
+  const { icd10, snomed, text, unless, ever }: Diagnosis = DIAGNOSES[id];
   const concepts = snomed.split(" ");
   return conditions.filter(
     (condition) =>
       (ever ?? condition.active) &&
+      !unless?.test(condition.text) &&
       (condition.icd10.some((code) => icd10.test(code)) ||
         condition.snomed.some((code) => concepts.includes(code)) ||
         mentions(condition.text, text)),

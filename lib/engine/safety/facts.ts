@@ -1,4 +1,4 @@
-import { doubtAbout, mayBeTaking, type Medication } from "../assessment/medications";
+import { courseStart, doubtAbout, mayBeTaking, type Medication } from "../assessment/medications";
 import type { Chart, Measurement, Section } from "../chart";
 import { daysBetween, formatDate, lastDay, newestFirst, type IsoDate, type RecordedDate } from "../dates";
 import type { Ingredient, Tag } from "../drugs/classes";
@@ -91,6 +91,11 @@ export class Facts {
 
   taking(test: DrugTest): Signal {
     return anyOf(...this.drugs.filter(test).map((drug) => found(takes(drug))), this.otherDrugs);
+  }
+
+  isNew({ name }: Drug, days: number): boolean {
+    const since = courseStart(name, this.medications);
+    return since !== null && this.isWithin(days, since);
   }
 
   latest(kind: Measurement["kind"]): Measurement | undefined {

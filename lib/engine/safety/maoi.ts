@@ -5,17 +5,26 @@ import { anyOf, evidenceOf, found, isMet, unknown, type Rule, type Signal } from
 
 const MESSAGE = "Serotonin syndrome or hypertensive crisis. Do not combine.";
 
+const LONGEST_WASHOUT_DAYS = 35;
+
 const isMaoi = tagged("maoi");
-const isSerotonergic = tagged("antidepressant", "serotonergic", "maoi");
+const clashesWithMaoi: DrugTest = (drug) =>
+  tagged("antidepressant", "serotonergic", "stimulant", "maoi")(drug) ||
+  named("carbamazepine", "cyclobenzaprine")(drug);
 
 function washoutDays({ name }: Drug): number {
-  return name === "fluoxetine" ? 35 : 14;
+  return name === "fluoxetine" ? LONGEST_WASHOUT_DAYS : 14;
 }
 
 function notWashedOut(facts: Facts, test: DrugTest): Signal {
+  // An old order may have ended last week. That matters while whatever followed it is new.
+  const isSwitching = facts.drugs
+    .filter(clashesWithMaoi)
+    .some((drug) => facts.isNew(drug, LONGEST_WASHOUT_DAYS));
   const signals = facts.pastDrugs.filter(test).flatMap((drug) =>
     drug.medication.records.flatMap(({ start, end }) => {
-      if (end === null) return facts.isWithin(365, start) ? unknown(`when ${drug.name} was stopped`) : [];
+      if (end === null)
+        return isSwitching || facts.isWithin(365, start) ? unknown(`when ${drug.name} was stopped`) : [];
       return facts.isWithin(washoutDays(drug), end) ? found(`Stopped ${drug.name} ${formatDate(end)}`) : [];
     }),
   );
@@ -35,8 +44,9 @@ export const MAOI_RULE: Rule = {
     for (const name of names) {
       const thisMaoi = notWashedOut(facts, named(name));
       if (!isMet(thisMaoi)) continue;
-      const partner = notWashedOut(facts, (drug) => drug.name !== name && isSerotonergic(drug));
-      if (isMet(partner)) {
+      const partner = notWashedOut(facts, (drug) => drug.name !== name && clashesWithMaoi(drug));
+      const eitherIsTaken = facts.drugs.some(clashesWithMaoi);
+      if (isMet(partner) && eitherIsTaken) {
         findings.unshift({
           level: "alert",
           options: [],

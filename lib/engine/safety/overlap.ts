@@ -1,18 +1,17 @@
-import { courseStart } from "../assessment/medications";
+import { isLowDose } from "../assessment/medications";
 import { DRUG_CLASSES, type Tag } from "../drugs/classes";
-import { named, tagged, type DrugTest, type Facts } from "./facts";
+import { named, tagged, type Drug, type DrugTest, type Facts } from "./facts";
 import { evidenceOf, type Finding, type Rule } from "./rule";
 
-const SUBCLASSES: readonly Tag[] = [
-  "ssri",
-  "snri",
-  "tca",
-  "maoi",
-  "antipsychotic",
-  "benzodiazepine",
-  "z-drug",
-  "orexin-antagonist",
-  "barbiturate",
+/** Tags in one row act alike. */
+const SUBCLASSES: readonly (readonly Tag[])[] = [
+  ["ssri", "snri"],
+  ["tca"],
+  ["maoi"],
+  ["antipsychotic"],
+  ["benzodiazepine", "z-drug"],
+  ["orexin-antagonist"],
+  ["barbiturate"],
 ];
 const NEW_ORDER_DAYS = 14;
 
@@ -21,29 +20,34 @@ export function distinctDrugs(facts: Facts, test: DrugTest): string[] {
   return [...new Set(facts.drugs.filter(test).map(({ name }) => name))].sort();
 }
 
+function isFullDose({ name, medication }: Drug): boolean {
+  return medication.records.some(({ dailyMg }) => !isLowDose(name, dailyMg));
+}
+
 export const OVERLAP_RULE: Rule = {
   id: "S16",
   title: "Overlapping drugs",
   check(facts) {
-    const isNew = (drug: string) => {
-      const since = courseStart(drug, facts.medications);
-      return since !== null && facts.isWithin(NEW_ORDER_DAYS, since);
-    };
-    const inOneSubclass = SUBCLASSES.map((tag) => distinctDrugs(facts, tagged(tag)));
-    const newInClass = DRUG_CLASSES.map((drugClass) =>
-      distinctDrugs(facts, ({ modelClass }) => modelClass === drugClass),
-    ).filter((drugs) => drugs.some(isNew));
+    const inClassWithNewOrder = DRUG_CLASSES.map(
+      (drugClass): DrugTest =>
+        (drug) =>
+          drug.modelClass === drugClass && isFullDose(drug),
+    ).filter((inClass) => facts.drugs.some((drug) => inClass(drug) && facts.isNew(drug, NEW_ORDER_DAYS)));
+    const overlaps = [...inClassWithNewOrder, ...SUBCLASSES.map((tags) => tagged(...tags))]
+      .map((test) => distinctDrugs(facts, test))
+      .filter(({ length }) => length > 1);
 
-    const overlaps = new Map<string, Finding>();
-    for (const drugs of [...inOneSubclass, ...newInClass].filter(({ length }) => length > 1)) {
-      const message = `Already takes ${drugs.join(" and ")}. Is the overlap intended?`;
-      overlaps.set(message, {
+    const findings = overlaps
+      .filter(
+        (drugs, index) =>
+          !overlaps.slice(0, index).some((wider) => drugs.every((drug) => wider.includes(drug))),
+      )
+      .map((drugs): Finding => ({
         level: "alert",
         options: [],
-        message,
+        message: `Already takes ${drugs.join(" and ")}. Is the overlap intended?`,
         evidence: evidenceOf(facts.taking(named(...drugs))),
-      });
-    }
-    return { findings: [...overlaps.values()], missing: facts.otherDrugs.missing };
+      }));
+    return { findings, missing: facts.otherDrugs.missing };
   },
 };

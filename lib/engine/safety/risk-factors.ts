@@ -4,6 +4,7 @@ import { withDate, type Facts } from "./facts";
 import { ABSENT, anyOf, found, unknown, type Signal } from "./rule";
 
 const PREGNANCY_DAYS = 300;
+const AUDIT_DAYS = 730;
 
 export const MANIA_NOT_ASKED = "an answer about past mania";
 
@@ -66,7 +67,7 @@ export function positiveAuditC(facts: Facts): Signal {
   const score = facts.scores.find(
     ({ instrument, draft, total }) => instrument === "auditc" && !draft && total !== null,
   );
-  if (!score) return unknown("an AUDIT-C");
+  if (!score || !facts.isWithin(AUDIT_DAYS, score.date)) return unknown("an AUDIT-C under two years old");
   return score.positive
     ? found(withDate(`AUDIT-C ${score.total ?? ""}`, score.date))
     : facts.unread("questionnaires");

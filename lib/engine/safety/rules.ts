@@ -6,7 +6,7 @@ import { distinctDrugs, OVERLAP_RULE } from "./overlap";
 import { highBmi, longQtc, lowEgfr, pastMania, positiveAuditC, possiblePregnancy } from "./risk-factors";
 import { ABSENT, anyOf, evidenceOf, found, isMet, unknown } from "./rule";
 import type { Finding, Rule, RuleId, RuleResult, Signal } from "./rule";
-import { selfHarmThoughts } from "./self-harm";
+import { recentlyCharted, selfHarmThoughts } from "./self-harm";
 
 export const METABOLIC_RISK = "Metabolic risk. Monitor weight, blood pressure, glucose, lipids.";
 
@@ -77,6 +77,30 @@ const QT_RULE: Rule = {
     const addsUp = (isMet(heart) && isMet(taken)) || distinctDrugs(facts, tagged("qt")).length > 1;
     if (addsUp) findings.unshift({ level: "alert", options: [], message, evidence });
     return { findings, missing: addsUp ? [] : [...heart.missing, ...facts.otherDrugs.missing] };
+  },
+};
+
+const overdose = conflict({
+  id: "S14",
+  title: "Overdose risk",
+  message: "Dangerous in overdose. Limit supply. Not a reason to stop lithium.",
+  risk: (facts) =>
+    anyOf(selfHarmThoughts(facts), facts.diagnosed("suicidalIdeation"), facts.diagnosed("selfHarm")),
+  drugs: (drug) => drug.name === "lithium" || drug.tags.includes("tca"),
+  atIssue: { AD: "Tricyclics", MS: "Lithium" },
+});
+
+const OVERDOSE_RULE: Rule = {
+  ...overdose,
+  check(facts) {
+    const { findings, missing } = overdose.check(facts);
+    const charted = recentlyCharted(facts);
+    if (!isMet(charted)) return { findings, missing };
+    const message = "Recent suicidal thoughts or self-harm on the problem list. Assess suicide risk.";
+    return {
+      findings: [{ level: "alert", options: [], message, evidence: evidenceOf(charted) }, ...findings],
+      missing,
+    };
   },
 };
 
@@ -204,15 +228,7 @@ const RULES: readonly Rule[] = [
     atIssue: { AD: "" },
   }),
   QT_RULE,
-  conflict({
-    id: "S14",
-    title: "Overdose risk",
-    message: "Dangerous in overdose. Limit supply. Not a reason to stop lithium.",
-    risk: (facts) =>
-      anyOf(selfHarmThoughts(facts), facts.diagnosed("suicidalIdeation"), facts.diagnosed("selfHarm")),
-    drugs: (drug) => drug.name === "lithium" || drug.tags.includes("tca"),
-    atIssue: { AD: "Tricyclics", MS: "Lithium" },
-  }),
+  OVERDOSE_RULE,
   ALLERGY_RULE,
   OVERLAP_RULE,
   METABOLIC_RULE,

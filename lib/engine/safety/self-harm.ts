@@ -1,7 +1,8 @@
 import { firstDay, formatDate } from "../dates";
 import type { Score } from "../instruments/instrument";
+import { findDiagnosis } from "./diagnoses";
 import { withDate, type Facts } from "./facts";
-import { anyOf, found, unknown, type Signal } from "./rule";
+import { anyOf, found, isMet, unknown, type Signal } from "./rule";
 
 const LOOK_BACK_DAYS = 90;
 
@@ -37,4 +38,22 @@ export function selfHarmThoughts(facts: Facts): Signal {
   const neverAsked = finished.length === 0 ? [unknown("PHQ-9 item 9")] : [];
 
   return anyOf(...positives, ...unanswered, ...neverAsked, facts.unread("questionnaires"));
+}
+
+/** The problem list can hold what a questionnaire denies. */
+export function recentlyCharted(facts: Facts): Signal {
+  const ideation = facts.diagnosed("suicidalIdeation", LOOK_BACK_DAYS);
+  // Such a record is often entered long after the act, as a history, and often undated.
+  const acts = findDiagnosis("selfHarm", facts.chart.conditions).filter(
+    ({ date, text, icd10 }) =>
+      date !== null &&
+      facts.isWithin(LOOK_BACK_DAYS, date) &&
+      !/\bhistory\b/i.test(text) &&
+      !icd10.some((code) => code.startsWith("Z91")),
+  );
+  return anyOf(ideation, ...acts.map(({ text, date }) => found(withDate(text, date))));
+}
+
+export function hasSuicideRisk(facts: Facts): boolean {
+  return isMet(anyOf(selfHarmThoughts(facts), recentlyCharted(facts)));
 }
