@@ -1,4 +1,4 @@
-import type { InstrumentId } from "../instruments/instrument";
+import { INSTRUMENTS } from "../instruments/definitions";
 import type { Model } from "./model";
 import type { Ranking, RankResult } from "./ranking";
 import { countAnswered, isSymptom, totalsOf, type Values } from "./variables";
@@ -8,17 +8,6 @@ export type Eligibility =
 
 /** A questionnaire this long stands alone. A two- or three-item screener does not. */
 const FULL_LENGTH = 7;
-
-const NAMES: Readonly<Record<InstrumentId, string>> = {
-  phq9: "PHQ-9",
-  phq2: "PHQ-2",
-  gad7: "GAD-7",
-  gad2: "GAD-2",
-  auditc: "AUDIT-C",
-  pcptsd5: "PC-PTSD-5",
-  epds: "EPDS",
-  cssrs: "C-SSRS",
-};
 
 export function eligibilityChecker({ items, population }: Model): (values: Values) => Eligibility {
   const age = items.findIndex(({ id }) => id === "age");
@@ -36,7 +25,7 @@ export function eligibilityChecker({ items, population }: Model): (values: Value
   function tooFew(answered: number): string {
     const have = answered === 0 ? "None are" : `Only ${answered} ${answered === 1 ? "is" : "are"}`;
     const need = first
-      ? `a ${NAMES[first.instrument]} total, or answers to at least ${first.needed} of its ${wanted.length} questions`
+      ? `a ${INSTRUMENTS[first.instrument].name} total, or answers to at least ${first.needed} of its ${wanted.length} questions`
       : `answers to at least ${enough} of this model's ${wanted.length} symptom questions`;
     return `A ranking needs ${need}. ${have} answered.`;
   }

@@ -6,7 +6,7 @@ import type { Estimate } from "./hybrid";
 import type { Group, Model } from "./model";
 import { rankerFor } from "./ranker";
 import type { KeyItem, RankedOption, RankResult, Respondent } from "./ranking";
-import { isDemographic, type Values } from "./variables";
+import { answerInWords, isDemographic, type Values } from "./variables";
 
 const KEY_ITEMS_SHOWN = 5;
 const WORTH_MENTIONING = 0.05;
@@ -49,10 +49,11 @@ export function rank(respondent: Respondent, model: Model): RankResult {
 function keyItems(cluster: Group, items: readonly Item[], values: Values): KeyItem[] {
   return cluster.keyItems
     .map(({ variable, low, high, typical, beta }) => {
-      const { id, label, options } = items[variable]!;
+      const item = items[variable]!;
+      const { id, label } = item;
       const value = values[variable]!;
       if (Number.isNaN(value)) return { item: id, label, typical, answer: null, matches: null, beta };
-      const answer = options.find((option) => option.value === value)?.label ?? String(value);
+      const answer = answerInWords(item, value);
       return { item: id, label, typical, answer, matches: value >= low && value <= high, beta };
     })
     .sort((a, b) => Number(a.answer === null) - Number(b.answer === null))

@@ -58,6 +58,18 @@ export interface ClusterMatch {
   readonly certainty: number;
 }
 
+/** What knowing one answer did to the ranking. Answers overlap, so their changes do not add up. */
+export interface Influence {
+  /** An item, or an instrument taken as a whole. */
+  readonly id: string;
+  /** "Sleep problems", "PHQ-9". */
+  readonly label: string;
+  /** "Nearly every day", "Total of 14". */
+  readonly answer: string;
+  /** Each option's share, less what it would be without this answer. */
+  readonly changes: Readonly<Record<RankedOption["option"], number>>;
+}
+
 export type RankResult =
   | { readonly kind: "ranked"; readonly ranking: Ranking }
   | { readonly kind: "ineligible"; readonly reason: string }

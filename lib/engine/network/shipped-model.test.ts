@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { logit } from "../math/logit";
 import { range, sum } from "../math/matrix";
+import { explain } from "./explain";
 import { parseModel } from "./model";
 import { rank } from "./rank";
 
@@ -120,6 +121,34 @@ describe("a PHQ-9 alone", () => {
     const certainty = ({ cluster }) => cluster.certainty;
     expect(sum(byItems.map(certainty))).toBeGreaterThan(sum(byTotal.map(certainty)));
     expect(sum(byItems.map(width))).toBeLessThanOrEqual(sum(byTotal.map(width)));
+  });
+});
+
+describe("the answers that moved the ranking most", () => {
+  const answers = phq([2, 2, 3, 2, 1, 1, 2, 0, 0]);
+  const sharesOf = (rest) => Object.fromEntries(ranked(rest).options.map((o) => [o.option, o.share]));
+
+  it("gives each option's change from the ranking without that answer", () => {
+    const seen = { answers: { ...answers, "care.mentalHealth": 1 } };
+    const [strongest] = explain(person(seen), model);
+    expect(strongest).toMatchObject({ id: "care.mentalHealth", answer: "Yes" });
+    expect(strongest.changes.none).toBeLessThan(-0.2);
+    for (const [option, share] of Object.entries(sharesOf({ answers })))
+      expect(strongest.changes[option]).toBeCloseTo(sharesOf(seen)[option] - share, 9);
+  });
+
+  it("weighs a questionnaire as a whole, whether its items or its total were given", () => {
+    for (const given of [{ answers }, { totals: { phq9: 13 } }]) {
+      const [strongest] = explain(person(given), model);
+      expect(strongest).toMatchObject({ label: "PHQ-9", answer: "Total of 13" });
+      expect(strongest.changes.none).toBeLessThan(-0.1);
+    }
+  });
+
+  it("names only what was answered, and nothing for someone who is declined", () => {
+    const named = explain(person({ totals: { phq9: 13 }, sex: null, age: 19.5 }), model);
+    expect(named.map(({ answer }) => answer).sort()).toEqual(["19", "Total of 13"]);
+    expect(explain(person({}), model)).toEqual([]);
   });
 });
 

@@ -39,6 +39,10 @@ export function isSymptom(item: Item): boolean {
   return item.role === "symptom" && !isDemographic(item);
 }
 
+export function answerInWords({ options }: Item, value: number): string {
+  return options.find((option) => option.value === value)?.label ?? String(value);
+}
+
 export function countAnswered(values: Values, variables: readonly number[]): number {
   let answered = 0;
   for (const variable of variables) if (!Number.isNaN(values[variable])) answered++;
