@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
 import type { SigningKey } from "../lib/fhir/smart/ehr";
+import type { Location } from "../lib/store/store";
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
@@ -37,18 +38,49 @@ export const encryptionSecret = z
     return refuse(context, fix, name);
   });
 
+const WHERE = 'Say where the secret is, as { "env": "VARIABLE_NAME" } or { "file": "path" }.';
+
 /** The configuration says where a secret is, and never holds one. */
 export function secretSource(env: Env, folder: string) {
-  const fix = 'Say where the secret is, as { "env": "VARIABLE_NAME" } or { "file": "path" }.';
   return z
-    .strictObject({ env: z.string(fix).regex(/^\w+$/, fix).optional(), file: z.string(fix).optional() }, fix)
+    .strictObject(
+      { env: z.string(WHERE).regex(/^\w+$/, WHERE).optional(), file: z.string(WHERE).optional() },
+      WHERE,
+    )
     .transform(({ env: name, file }, context) => {
       if (name && !file)
         return (env[name] ?? "").trim() || refuse(context, `Set ${name} in the environment.`);
-      if (!file || name) return refuse(context, fix);
+      if (!file || name) return refuse(context, WHERE);
       const path = resolve(folder, file);
       return readSecretFile(path) || refuse(context, unreadable(path));
     });
+}
+
+/** An "@" past the host means that a password's "/", "?" or "#" was left bare, and has cut the URL there. */
+function isPostgresUrl(text: string): boolean {
+  return URL.canParse(text) && /^postgres(ql)?:\/\/[^/?#]*([/?][^@#]*)?$/.test(text);
+}
+
+/** A path means SQLite. A PostgreSQL URL holds a password, so it is given as every other secret is. */
+export function databaseSchema(env: Env, folder: string) {
+  const source = secretSource(env, folder);
+  return z.unknown().transform((value, context): Location => {
+    if (typeof value === "string" && !/^\s*(:memory:)?\s*$|:\/\//.test(value))
+      return resolve(folder, value.trim());
+    if (typeof value !== "object" || value === null) {
+      const fix =
+        'Give the path of a SQLite file, or say where a PostgreSQL URL is: { "env": "DATABASE_URL" }.';
+      return refuse(context, fix);
+    }
+    const { data: url, error } = source.safeParse(value);
+    if (error)
+      return refuse(context, error.issues.find(({ code }) => code !== "unrecognized_keys")?.message ?? WHERE);
+    if (isPostgresUrl(url)) return createSecretKey(url, "utf8");
+    return refuse(
+      context,
+      "Make it hold postgres://USER:PASSWORD@HOST/NAME, with the user and password percent-encoded.",
+    );
+  });
 }
 
 /** SMART allows RS384 and ES384. */

@@ -50,6 +50,8 @@ describe("settings", () => {
       publicUrl: "https://atlas.test",
       host: "127.0.0.1",
       port: 3000,
+      proxies: 0,
+      rateLimits: { requestsPerMinute: 60_000, launchesPerMinute: 6000, chartRequestsPerMinute: 300 },
       database: join(folder, "data", "atlas.sqlite"),
       timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
       sessionLimits: { idleMinutes: 15, absoluteMinutes: 480 },
@@ -80,6 +82,17 @@ describe("settings", () => {
     [{ ...FILE, host: "" }, "host: Give an address"],
     [{ ...FILE, port: "3000" }, "port: Give a whole number from 1 to 65535, without quotes"],
     [{ ...FILE, database: "postgres://db.test/atlas" }, "database: Give the path"],
+    [{ ...FILE, database: undefined }, "database: Give the path"],
+    [{ ...FILE, database: { url: "postgres://db.test/atlas" } }, "database: Say where"],
+    [{ ...FILE, database: { env: "UNSET" } }, "database: Set UNSET"],
+    [{ ...FILE, previousSecrets: ["old"] }, "previousSecrets[0]: Say where"],
+    [{ ...FILE, rateLimits: { launchesPerMinute: 0 } }, "rateLimits.launchesPerMinute: Give a whole number"],
+    [withEhr({ scopeVersion: "1" }), "ehrs[0].scopeVersion: Give 1 or 2"],
+    [withEhr({ writeBack: { minors: "false" } }), "ehrs[0].writeBack.minors: Give true or false"],
+    [
+      withEhr({ cdsHooks: { issuer: "ehr", jwksUrls: ["http://ehr.test/keys"] } }),
+      "jwksUrls[0]: Give the URL",
+    ],
     [{ ...FILE, timeZone: "Central" }, "timeZone: Give an IANA time zone"],
     [{ ...FILE, sessionLimits: { idleMinutes: 0 } }, "sessionLimits.idleMinutes: Give a whole number"],
     [{ ...FILE, secret: "x" }, "secret: There is no such setting"],
@@ -104,6 +117,12 @@ describe("settings", () => {
     [withKeys(), "ehrs[0].authentication.keys"],
   ])("name the field and the fix: %#, %s", (json, message) => {
     expect(faults(json)).toEqual([expect.stringContaining(message)]);
+  });
+
+  test("ask for no write scope when write-back is off", () => {
+    expect(parseConfig(withEhr({ writeBack: { enabled: false } }), ENV).ehrs[0].scopes.join()).not.toContain(
+      "Document",
+    );
   });
 
   test("report every fault at once", () => {
@@ -153,6 +172,22 @@ describe("secrets", () => {
     for (const json of misplaced) expect(faults(json)).toEqual([expect.not.stringContaining("hunter-2")]);
     const { ehrs } = parseConfig(withSecret({ env: "CLIENT" }), { ...ENV, CLIENT: "hunter-2" });
     expect(JSON.stringify(ehrs) + inspect(ehrs, { depth: null })).not.toContain("hunter-2");
+  });
+
+  test("include the PostgreSQL URL, which is never printed", () => {
+    const file = { ...FILE, database: { env: "DB" } };
+    const DB = "postgresql://atlas:hunter-2%2F@db.test:5432/atlas?sslmode=verify-full";
+    const config = parseConfig(file, { ...ENV, DB });
+    expect(config.database.export().toString()).toBe(DB);
+    expect(JSON.stringify(config) + inspect(config, { depth: null })).not.toContain("hunter-2");
+
+    const wrong = ["mysql://a:hunter-2@db.test/a", "postgres://hunter-2:1/x@db.test/a", "password=hunter-2"];
+    for (const DB of wrong) {
+      expect(faults(file, { ...ENV, DB })).toEqual([
+        expect.stringMatching(/^database: Make it hold(?!.*hunter)/),
+      ]);
+    }
+    expect(faults({ ...FILE, database: DB })).toEqual([expect.not.stringContaining("hunter-2")]);
   });
 
   test("include keys of the two kinds that SMART allows, and no others", () => {

@@ -1,21 +1,34 @@
 import { readFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { z } from "zod";
 import { InputError } from "../lib/engine/input-error";
 import { codeMapSchema } from "../lib/fhir/chart/code-map";
 import { DEFAULT_SCOPES, WRITE_BACK_SCOPE, type Ehr } from "../lib/fhir/smart/ehr";
 import { canonicalBase, isSecureUrl } from "../lib/fhir/smart/urls";
-import { authenticationSchema, encryptionSecret, secretSource, type Env } from "./config-secrets";
+import type { Location } from "../lib/store/store";
+import {
+  authenticationSchema,
+  databaseSchema,
+  encryptionSecret,
+  secretSource,
+  type Env,
+} from "./config-secrets";
 
 export type Config = {
   /** An origin, without a trailing slash. */
   readonly publicUrl: string;
   readonly host: string;
   readonly port: number;
-  /** An absolute path. */
-  readonly database: string;
+  /** How many reverse proxies in front add to `X-Forwarded-For`. */
+  readonly proxies: number;
+  readonly database: Location;
   readonly timeZone: string;
   readonly sessionLimits: { readonly idleMinutes: number; readonly absoluteMinutes: number };
+  readonly rateLimits: {
+    readonly requestsPerMinute: number;
+    readonly launchesPerMinute: number;
+    readonly chartRequestsPerMinute: number;
+  };
   readonly ehrs: readonly Ehr[];
   /** Encrypts the store. It comes from the environment, never from the file. */
   readonly secret: string;
@@ -129,6 +142,7 @@ function ehrSchema(env: Env, folder: string) {
 
 function fileSchema(env: Env, folder: string) {
   const minutes = wholeNumber(1, 24 * 60);
+  const rate = wholeNumber(1, 1_000_000);
   return z.strictObject(
     {
       publicUrl: origin("https://atlas.example.org"),
@@ -136,10 +150,8 @@ function fileSchema(env: Env, folder: string) {
         /^[\w.:-]+$/.test(host),
       ).default("127.0.0.1"),
       port: wholeNumber(1, 65_535).default(3000),
-      database: text(
-        'Give the path of a SQLite file, such as "symptom-atlas.sqlite".',
-        (path) => path !== "" && path !== ":memory:" && !path.includes("://"),
-      ).transform((path) => resolve(folder, path)),
+      proxies: wholeNumber(0, 10).default(0),
+      database: databaseSchema(env, folder),
       previousSecrets: z
         .array(secretSource(env, folder), 'List where they are: [{ "file": "old.secret" }].')
         .default([]),
@@ -150,6 +162,17 @@ function fileSchema(env: Env, folder: string) {
         .strictObject(
           { idleMinutes: minutes.default(15), absoluteMinutes: minutes.default(8 * 60) },
           "Give an object with idleMinutes and absoluteMinutes.",
+        )
+        .prefault({}),
+      // A whole hospital may come from one address.
+      rateLimits: z
+        .strictObject(
+          {
+            requestsPerMinute: rate.default(60_000),
+            launchesPerMinute: rate.default(6000),
+            chartRequestsPerMinute: rate.default(300),
+          },
+          "Give an object with requestsPerMinute, launchesPerMinute or chartRequestsPerMinute.",
         )
         .prefault({}),
       ehrs: z

@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import next from "next";
 import { pino } from "pino";
 import { provideServices } from "../../app/services";
@@ -8,7 +7,7 @@ import type { Model } from "../../lib/engine/network/model";
 import { openStore } from "../../lib/store/store";
 import type { Config } from "../config";
 import { PACKAGE_ROOT } from "../paths";
-import { setSecurityHeaders } from "./headers";
+import { createListener } from "./listener";
 import { createServices } from "./services";
 
 export interface Running {
@@ -20,17 +19,13 @@ const DRAIN_MS = 5000;
 export async function startApp(config: Config, model: Model): Promise<Running> {
   const { host, port } = config;
   const store = await openStore(config.database, config.secret, config.previousSecrets);
-  provideServices(createServices(config, model, store, pino(process.stderr)));
+  const log = pino(process.stderr);
+  provideServices(createServices(config, model, store, log));
 
   const app = next({ dir: PACKAGE_ROOT, hostname: host, port });
   await app.prepare();
-  const handle = app.getRequestHandler();
-  const frameAncestors = [...new Set(config.ehrs.flatMap((ehr) => ehr.frameAncestors))];
 
-  const server = createServer((request, response) => {
-    setSecurityHeaders(request, response, frameAncestors);
-    void handle(request, response);
-  }).listen(port, host);
+  const server = createListener(config, log, app.getRequestHandler()).listen(port, host);
   await once(server, "listening").catch((cause: unknown) => {
     throw new InputError(
       `Cannot listen on ${host}:${port} (${(cause as NodeJS.ErrnoException).code ?? "unknown cause"}). Choose another port with --port.`,

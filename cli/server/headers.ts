@@ -1,5 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Config } from "../config";
+import { pathOf } from "./gate";
 
 /** The one inline style allowed: React hides streamed SVG with it until it moves into place. */
 const HIDDEN_STYLE = `sha256-${createHash("sha256").update("display:none").digest("base64")}`;
@@ -8,8 +10,10 @@ const HIDDEN_STYLE = `sha256-${createHash("sha256").update("display:none").diges
 export function setSecurityHeaders(
   request: IncomingMessage,
   response: ServerResponse,
-  frameAncestors: readonly string[],
+  { publicUrl, ehrs, sessionLimits }: Pick<Config, "publicUrl" | "ehrs" | "sessionLimits">,
 ): void {
+  const path = pathOf(request);
+  const frameAncestors = [...new Set(ehrs.flatMap((ehr) => ehr.frameAncestors))];
   const policy = [
     "default-src 'self'",
     `script-src 'nonce-${randomBytes(16).toString("base64")}' 'strict-dynamic'`,
@@ -24,5 +28,9 @@ export function setSecurityHeaders(
   response.setHeader("content-security-policy", policy);
   response.setHeader("x-content-type-options", "nosniff");
   response.setHeader("referrer-policy", "same-origin");
-  if (!request.url?.startsWith("/_next/static/")) response.setHeader("cache-control", "no-store");
+  if (publicUrl.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
+  if (!path.startsWith("/_next/static/")) response.setHeader("cache-control", "no-store");
+  // It leads away from the chart, since loading that again would reset the limit.
+  if (path.startsWith("/chart/"))
+    response.setHeader("refresh", `${sessionLimits.idleMinutes * 60}; url=/problem/idle`);
 }

@@ -28,12 +28,11 @@ export function sessionTable(db: Database, vault: Vault) {
         .execute();
     },
 
-    async removeOthers(browsers: readonly string[], owner: string): Promise<void> {
-      await db
-        .deleteFrom("sessions")
-        .where("browser_id", "in", browsers.map(vault.id))
-        .where("owner_id", "!=", vault.id(owner))
-        .execute();
+    async takeFrom(browsers: readonly string[], exceptOwner?: string): Promise<string[]> {
+      const held = db.deleteFrom("sessions").where("browser_id", "in", browsers.map(vault.id));
+      const ending = exceptOwner === undefined ? held : held.where("owner_id", "!=", vault.id(exceptOwner));
+      const rows = await ending.returning(["id", "sealed"]).execute();
+      return rows.flatMap(({ id, sealed }) => vault.open(id, sealed) ?? []);
     },
 
     async read(handle: string): Promise<{ value: string; revision: number } | null> {

@@ -1,15 +1,13 @@
-import { existsSync } from "node:fs";
-import { chmod, mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import Sqlite from "better-sqlite3";
-import { Kysely, SqliteDialect } from "kysely";
+import type { KeyObject } from "node:crypto";
 import { InputError } from "../engine/input-error";
 import { accessLog } from "./access-log";
 import { assessmentLog } from "./assessments";
 import { filingTable } from "./filings";
 import { launchTable } from "./launches";
+import { connectPostgres } from "./postgres";
 import { migrate, type Database } from "./schema";
 import { sessionTable } from "./sessions";
+import { connectSqlite } from "./sqlite";
 import { usedTokenTable } from "./used-tokens";
 import { createVault } from "./vault";
 
@@ -25,20 +23,8 @@ export type Store = {
   close(): Promise<void>;
 };
 
-/** The only code that knows which database this is. */
-async function connect(path: string): Promise<Database> {
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  if (!existsSync(path)) await writeFile(path, "", { flag: "a", mode: 0o600 });
-  const database = new Sqlite(path);
-  // This read fails on a file that is no database, which is then left as it was.
-  database.pragma("schema_version");
-  // SQLite gives the journal the mode of the main file.
-  await chmod(path, 0o600);
-  database.pragma("journal_mode = WAL");
-  // An access that was logged must survive a power cut.
-  database.pragma("synchronous = FULL");
-  return new Kysely({ dialect: new SqliteDialect({ database }) });
-}
+/** A SQLite file's path, or a PostgreSQL URL in a form that no logger can print. */
+export type Location = string | KeyObject;
 
 async function sweep(db: Database): Promise<void> {
   for (const table of ["launches", "sessions", "used_tokens"] as const) {
@@ -48,22 +34,25 @@ async function sweep(db: Database): Promise<void> {
 
 /** Opens the database, creating or upgrading it as needed. */
 export async function openStore(
-  path: string,
+  location: Location,
   secret: string,
   previousSecrets: readonly string[] = [],
 ): Promise<Store> {
   let db: Database | undefined;
   try {
-    db = await connect(path);
+    db =
+      typeof location === "string"
+        ? await connectSqlite(location)
+        : connectPostgres(location.export().toString());
     await migrate(db);
     await sweep(db);
     return storeOn(db, secret, previousSecrets);
   } catch (error) {
     await db?.destroy();
-    const cause = error instanceof Error ? error.message : String(error);
-    throw new InputError(
-      `Cannot open the database ${path}: ${cause}. Check "database" in the configuration.`,
-    );
+    // A refused connection to a host with two addresses has a code and no message.
+    const { message, code = "unknown cause" } = error as NodeJS.ErrnoException;
+    const name = typeof location === "string" ? `the database ${location}` : "the PostgreSQL database";
+    throw new InputError(`Cannot open ${name}: ${message || code}. Check "database" in the configuration.`);
   }
 }
 

@@ -54,7 +54,10 @@ export function createBrowserBinding(publicUrl: string) {
  * Whether one of the app's own pages posted this. The cookie can't tell, being `SameSite=None`.
  * `Origin` is only the fallback, because a `no-referrer` policy turns it into "null".
  */
-export function isOwnPost({ method, headers }: Request, publicUrl: string): boolean {
+export function isOwnPost(
+  { method, headers }: { method: string; headers: Pick<Headers, "get"> },
+  publicUrl: string,
+): boolean {
   const site = headers.get("sec-fetch-site");
   return method === "POST" && (site === null ? headers.get("origin") === publicUrl : site === "same-origin");
 }

@@ -8,8 +8,9 @@ import { authorizationRequest, codeGrant, flowSchema } from "./fhirclient";
 import { loadKeys, verifiedUser } from "./identity";
 import { failed, type Failure, type LaunchProblem } from "./problem";
 import { createRenewal } from "./renewal";
+import { revokeTokens } from "./revocation";
 import { openSession, type Session } from "./session";
-import { readSession, type SessionRecord } from "./session-record";
+import { parseSession, readSession, type SessionRecord } from "./session-record";
 import type { LaunchStorage } from "./storage";
 import { requestTokens } from "./tokens";
 import { canonicalBase } from "./urls";
@@ -26,7 +27,7 @@ export type Launcher = {
   complete(request: Request): Promise<Outcome>;
   /** Null if the session is unknown, another browser's, past a limit, or out of tokens. Resets the idle limit. */
   session(handle: string, cookieHeader: string | null): Promise<Session | null>;
-  /** POST /chart/<handle>/sign-out. Redirects to /signed-out, or answers 403 to another site's post. */
+  /** POST /chart/<handle>/sign-out. Ends this browser's sessions and redirects, or answers 403 to another site. */
   signOut(handle: string, request: Request): Promise<Response>;
   /** What the EHR publishes about its sign-in, as launches see it. */
   discover(ehr: Ehr): Promise<AuthServer | Failure>;
@@ -82,6 +83,15 @@ export function createLauncher(options: LauncherOptions): Launcher {
     return stored && browsers.proven(cookieHeader).includes(stored.record.browser) ? stored : null;
   }
 
+  async function endSessions(inBrowsers: readonly string[], exceptOwner?: string): Promise<void> {
+    for (const value of await storage.sessions.takeFrom(inBrowsers, exceptOwner)) {
+      const record = parseSession(value);
+      const ehr = record && ehrAt(record.issuer);
+      // Our copy is gone, so nobody waits on a slow EHR with a patient still on screen.
+      if (ehr) void revokeTokens(ehr, record, timeouts.authMs);
+    }
+  }
+
   async function redeem(
     { browser, flow }: z.infer<typeof pendingLaunch>,
     query: URLSearchParams,
@@ -123,6 +133,7 @@ export function createLauncher(options: LauncherOptions): Launcher {
     const record = {
       issuer: ehr.issuer,
       tokenUrl: flow.tokenUri,
+      revocationUrl: server.revocationUrl,
       browser,
       patientId,
       encounterId: encounterId !== undefined && FHIR_ID.test(encounterId) ? encounterId : null,
@@ -172,7 +183,7 @@ export function createLauncher(options: LauncherOptions): Launcher {
         owner,
       });
       // Someone else now has this browser and its history. Done second, so of two racing users both can't stay.
-      await storage.sessions.removeOthers(proven, owner);
+      await endSessions(proven, owner);
       return { kind: "redirect", response: redirect(`${publicUrl}/chart/${handle}`) };
     },
 
@@ -188,8 +199,9 @@ export function createLauncher(options: LauncherOptions): Launcher {
     async signOut(handle, request) {
       if (!isOwnPost(request, publicUrl))
         return new Response("Sign out from the app's own page.", { status: 403 });
-      // The cookie stays: the browser's other charts depend on it.
-      if (await ownSession(handle, request.headers.get("cookie"))) await storage.sessions.remove(handle);
+      const cookies = request.headers.get("cookie");
+      // All of them: the history holds the addresses of the charts opened earlier.
+      if (await ownSession(handle, cookies)) await endSessions(browsers.proven(cookies));
       return redirect(`${publicUrl}/signed-out`);
     },
 

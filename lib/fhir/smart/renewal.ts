@@ -32,7 +32,9 @@ export function createRenewal(storage: LaunchStorage, timeoutMs: number): Renew 
       // The lease outlasts the request, so it runs out only if its holder died.
       if (await storage.sessions.lease(handle, revision, Date.now() + 2 * timeoutMs)) {
         const renewed: SessionRecord = { ...record, tokens: await nextTokens(ehr, record) };
-        await storage.sessions.replace(handle, revision, JSON.stringify(renewed));
+        const save = () => storage.sessions.replace(handle, revision, JSON.stringify(renewed));
+        // This is the only copy of the new refresh token, so one dropped connection must not lose it.
+        await save().catch(save);
       }
       const current = await readSession(storage, handle);
       if (current?.revision !== revision) return current;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { openTestStore } from "../../store/testing/scratch";
 import { advance, handleOf, patientSeenBy, setUp, signal } from "./testing/app";
 import { hang, startServer, status } from "./testing/mock-ehr";
@@ -189,4 +189,18 @@ describe("refresh", () => {
     expect(await open()).toBeNull();
     expect(await store.sessions.read(handleOf(done))).toBeNull();
   });
+});
+
+test("a rotated refresh token outlives one failed write to the database", async () => {
+  const storage = await openTestStore();
+  const { ehr, browser } = await setUp({}, { storage });
+  const launched = await browser.launch();
+  vi.spyOn(storage.sessions, "replace").mockRejectedValueOnce(new Error("The connection dropped."));
+  for (const refreshes of [1, 2]) {
+    advance(560);
+    expect([await patientSeenBy(await browser.session(launched)), ehr.refreshes()]).toEqual([
+      "p1",
+      refreshes,
+    ]);
+  }
 });

@@ -15,8 +15,8 @@ export type LaunchStorage = {
       expiresAt: number,
       held: { browser: string; owner: string },
     ): Promise<void>;
-    /** Ends the sessions in these browsers that are not this owner's. */
-    removeOthers(browsers: readonly string[], owner: string): Promise<void>;
+    /** Deletes the sessions in one or more browsers, and gives their values. */
+    takeFrom(browsers: readonly string[], exceptOwner?: string): Promise<string[]>;
     read(handle: string): Promise<{ value: string; revision: number } | null>;
     extend(handle: string, expiresAt: number): Promise<void>;
     /** True for one caller per revision, until the lease runs out. */

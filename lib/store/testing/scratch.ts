@@ -15,8 +15,9 @@ export function scratchDatabase() {
 export async function openTestStore(
   path = scratchDatabase(),
   secret = "a secret that is only for these tests",
+  previousSecrets = [],
 ) {
-  const store = await openStore(path, secret);
+  const store = await openStore(path, secret, previousSecrets);
   onTestFinished(() => store.close());
   return store;
 }

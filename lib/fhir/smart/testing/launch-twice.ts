@@ -14,7 +14,7 @@ const launcher = createLauncher({
   sessionLimits: { idleMinutes: 1, absoluteMinutes: 1 },
   storage: {
     launches: { create: (state, value) => launches.set(state, value), take: (state) => launches.get(state) },
-    sessions: { create: () => undefined, removeOthers: () => undefined },
+    sessions: { create: () => undefined, takeFrom: () => [] },
   },
 });
 

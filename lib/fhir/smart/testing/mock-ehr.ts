@@ -21,11 +21,14 @@ export async function startServer(answer) {
   const requests = [];
   const server = createServer(async (incoming, outgoing) => {
     const { pathname: path, searchParams: query } = new URL(incoming.url, url);
+    const body = await text(incoming);
     const request = {
+      method: incoming.method,
+      body,
       path,
       query,
       headers: incoming.headers,
-      form: new URLSearchParams(await text(incoming)),
+      form: new URLSearchParams(body),
     };
     requests.push(request);
     const response = await answer(request, outgoing);
@@ -129,6 +132,12 @@ export async function startMockEhr() {
       };
       return Response.json(body);
     },
+    "/revoke": async (request) => {
+      if (!(await isClient(request))) return new Response(null, { status: 401 });
+      ehr.accessTokens.delete(request.form.get("token"));
+      if (refreshTokens.delete(request.form.get("token"))) ehr.revokedRefreshTokens++;
+      return new Response(null);
+    },
     fhir: ({ headers }) => {
       const grant = ehr.accessTokens.get(headers.authorization?.replace("Bearer ", ""));
       if (!grant || grant.revoked) return new Response(null, { status: 401 });
@@ -151,6 +160,7 @@ export async function startMockEhr() {
     tokenResponse: {},
     claims: {},
     rotatesRefreshTokens: true,
+    revokedRefreshTokens: 0,
     accessTokens: new Map(),
     key: await newSigningKey(),
     count: (path) => requests.filter((request) => request.path === path).length,
