@@ -1,0 +1,124 @@
+import { assess, type Assessment } from "./assess";
+import { listMedications, mayBeTaking } from "./assessment/medications";
+import type { Chart, MedicationRecord } from "./chart";
+import type { IsoDate } from "./dates";
+import type { Model } from "./network/model";
+import { findings, type RuleFinding } from "./report/findings";
+
+/** Orders that are being written and are not yet signed. */
+export interface Drafts {
+  readonly selected: readonly MedicationRecord[];
+  /** The session's other drafts. They count as taken, and what they add alone is not reported again. */
+  readonly others: readonly MedicationRecord[];
+}
+
+export interface OrderAlert extends RuleFinding {
+  /** The ordered ingredients that it concerns. */
+  readonly drugs: readonly string[];
+}
+
+export interface OrderCheck {
+  /** Of the chart as it would be with the drafts signed. */
+  readonly assessment: Assessment;
+  readonly alerts: readonly OrderAlert[];
+}
+
+/** What signing the selected drafts would add to the patient's alerts. */
+export function checkOrder(chart: Chart, drafts: Drafts, model: Model, date: IsoDate): OrderCheck {
+  const current = listMedications(chart.medications, date)
+    .filter(mayBeTaking)
+    .flatMap(({ records }) => records.filter(({ topical }) => !topical));
+  const taken = new Set(ingredientsOf(current));
+
+  function assessWith(orders: readonly MedicationRecord[]): Assessment {
+    const started = ingredientsOf(orders.filter(({ topical }) => !topical)).filter(
+      (drug) => !taken.has(drug),
+    );
+    // A drug taken up again is a new order, which its earlier course would hide.
+    const kept = chart.medications.filter(
+      ({ ingredients }) => ingredients.length === 0 || !ingredients.every((drug) => started.includes(drug)),
+    );
+    const signed = orders.map((order): MedicationRecord => ({
+      ...order,
+      status: "active",
+      // A renewal or a dose change starts no course.
+      start: order.ingredients.some((drug) => started.includes(drug)) ? date : null,
+      end: null,
+    }));
+    return assess({ ...chart, medications: [...signed, ...kept] }, model, date);
+  }
+
+  const ordered = ingredientsOf(drafts.selected);
+  const others = drafts.others.filter(
+    ({ ingredients }) => !ingredients.some((drug) => ordered.includes(drug)),
+  );
+  const standing = findings(assessWith(others), "alert");
+  const after = assessWith([...drafts.selected, ...others]);
+  const newDose = ingredientsOf(drafts.selected.filter((draft) => !current.some(hasDoseOf(draft))));
+
+  function concerns(finding: RuleFinding, drug: string): boolean {
+    if (!names(finding, drug)) return false;
+    // An allergy is never old news, and the boxed warning applies again at each change of dose.
+    if (finding.rule === "S15") return true;
+    if (finding.rule === "S3") return newDose.includes(drug);
+    if (finding.rule === "S16" && taken.has(drug)) return false;
+    return !standing.some((old) => old.rule === finding.rule && names(old, drug));
+  }
+
+  const boxedWarning = findings(after, "note").filter(({ rule }) => rule === "S3");
+  const alerts = [...findings(after, "alert"), ...boxedWarning].flatMap((finding): OrderAlert[] => {
+    const drugs = ordered.filter((drug) => concerns(finding, drug));
+    return drugs.length === 0 ? [] : [{ ...finding, level: "alert", drugs }];
+  });
+  const drafted = [...ordered, ...ingredientsOf(others)];
+  return {
+    assessment: after,
+    alerts: oneOverlapEach(alerts, after).map((alert) => asOrdered(alert, drafted)),
+  };
+}
+
+function ingredientsOf(records: readonly MedicationRecord[]): string[] {
+  return [...new Set(records.flatMap(({ ingredients }) => ingredients))];
+}
+
+/** A dose that the draft does not yet state may be a new one. */
+function hasDoseOf({ ingredients, dailyMg }: MedicationRecord): (record: MedicationRecord) => boolean {
+  return (record) =>
+    dailyMg !== null && record.dailyMg === dailyMg && record.ingredients[0] === ingredients[0];
+}
+
+function sentencesOf({ evidence }: RuleFinding): string[] {
+  return evidence.split(". ");
+}
+
+function names(finding: RuleFinding, drug: string): boolean {
+  return sentencesOf(finding).some(
+    (text) => text === `Takes ${drug}` || text.startsWith(`May take ${drug} (`),
+  );
+}
+
+/** A drug may overlap in its subclass and in its class. That is one question, about the drugs besides it. */
+function oneOverlapEach(alerts: readonly OrderAlert[], { medications }: Assessment): OrderAlert[] {
+  const overlaps = new Map<string, OrderAlert[]>();
+  for (const alert of alerts.filter(({ rule }) => rule === "S16"))
+    overlaps.set(alert.drugs.join(), [...(overlaps.get(alert.drugs.join()) ?? []), alert]);
+
+  const all = ingredientsOf(medications.flatMap(({ records }) => records));
+  const merged = [...overlaps.values()].flatMap((group) =>
+    group.slice(0, 1).map((alert) => {
+      const whole = { ...alert, evidence: [...new Set(group.flatMap(sentencesOf))].join(". ") };
+      const besides = all.filter((drug) => !alert.drugs.includes(drug) && names(whole, drug));
+      const overlap = besides.length > 0 ? `Overlaps with ${besides.join(" and ")}` : "These drugs overlap";
+      return { ...whole, message: `${overlap}. Is that intended?` };
+    }),
+  );
+  return [...alerts.filter(({ rule }) => rule !== "S16"), ...merged];
+}
+
+function asOrdered(alert: OrderAlert, drafted: readonly string[]): OrderAlert {
+  const reworded = sentencesOf(alert).map((text) => {
+    const drug = drafted.find((name) => text === `Takes ${name}`);
+    return drug === undefined ? text : `Draft order for ${drug}`;
+  });
+  return { ...alert, evidence: reworded.join(". ") };
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { Refusal } from "./refusal";
+
+const MAX_DRAFTS = 200;
+
+/** It becomes a step in a URL's path, where dots alone would lead elsewhere. */
+const id = z.string().regex(/^(?!\.+$)[\w.~-]{1,256}$/);
+
+const context = z.object({
+  patientId: id,
+  userId: z.string().min(1).max(1000),
+  encounterId: z.string().max(256).nullish(),
+});
+
+// `fhirServer` is not read: the token goes only to the base in the site's configuration.
+const common = {
+  hookInstance: z.string(),
+  fhirAuthorization: z.object({ access_token: z.string().regex(/^[\x21-\x7e]+$/) }).nullish(),
+  prefetch: z.record(z.string(), z.unknown()).nullish(),
+};
+
+const CALL = z.discriminatedUnion("hook", [
+  z.object({ ...common, hook: z.literal("patient-view"), context }),
+  z.object({
+    ...common,
+    hook: z.literal("order-select"),
+    context: context.extend({
+      selections: z.array(z.string()).max(MAX_DRAFTS),
+      draftOrders: z.object({
+        resourceType: z.literal("Bundle"),
+        entry: z.array(z.unknown()).max(MAX_DRAFTS).optional(),
+      }),
+    }),
+  }),
+]);
+
+export type Call = z.infer<typeof CALL>;
+export type Hook = Call["hook"];
+export type OrderContext = (Call & { hook: "order-select" })["context"];
+
+/** The server has already refused a body that is too large. */
+export async function readCall(request: Request, hook: Hook): Promise<Call> {
+  const body: unknown = await request.json().catch(() => {
+    throw new Refusal(400, "The call's body is not JSON.");
+  });
+  const parsed = CALL.safeParse(body);
+  if (!parsed.success) {
+    const field = parsed.error.issues[0]?.path.join(".") ?? "";
+    throw new Refusal(400, `The call's ${field || "body"} is missing, malformed or too long.`);
+  }
+  if (parsed.data.hook !== hook) throw new Refusal(400, `This service answers the ${hook} hook only.`);
+  return parsed.data;
+}
