@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { get as httpGet } from "node:http";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { startDemoEhr } from "./ehr";
+import { listen } from "./http";
+import { absentApp } from "./testing/absent-app";
 import { APP_URL, get, launch } from "./testing/smart-client";
 
 const events = [];
@@ -27,7 +29,7 @@ const resources = [
 ];
 const ehr = await startDemoEhr({
   port: 0,
-  appUrl: APP_URL,
+  appUrl: await absentApp(),
   resources,
   latencyMs: 5,
   onRequest: (event) => events.push(event),
@@ -88,4 +90,18 @@ test.each([
 ])("refuses two different records that are both %s", async (address, first, change) => {
   const start = startDemoEhr({ port: 0, appUrl: APP_URL, resources: [first, { ...first, ...change }] });
   await expect(start).rejects.toThrow(`both ${address}`);
+});
+
+test("a chart and its frame arrive while the app has not answered its hooks", async () => {
+  const app = await listen(0);
+  const waiting = await startDemoEhr({ port: 0, appUrl: app.url, resources });
+  onTestFinished(() => waiting.close());
+  const [response] = await once(httpGet(`${waiting.url}/patients/a?layout=sidebar`), "response");
+  let html = "";
+  response.on("data", (chunk) => (html += chunk));
+  await expect.poll(() => html).toMatch(/<iframe.*Checking for advisories/s);
+  expect(html).not.toContain("Order a drug");
+
+  await Promise.all([app.close(), once(response, "end")]);
+  expect(html).toMatch(/Symptom Atlas did not answer.*Order a drug.*<\/html>/s);
 });

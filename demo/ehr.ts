@@ -1,12 +1,13 @@
 import { InputError } from "../lib/engine/input-error";
 import type { CodeMap } from "../lib/fhir/chart/code-map";
+import { CDS_PATHS, type CdsClient, cdsHooksOf, createCdsClient } from "./cds/client";
 import { type FiledNote, filedNotes } from "./fhir/notes";
 import { createFhirServer } from "./fhir/server";
 import { openRecords } from "./fhir/records";
 import { type Handler, listen, send, until } from "./http";
 import { type ModeName, MODES } from "./modes";
 import type { Client } from "./oauth/client";
-import { createOAuthServer, generateSigningKey } from "./oauth/server";
+import { createOAuthServer, generateSigningKey, launchOf } from "./oauth/server";
 import { type OutsideServer, startOutsideServer } from "./outside-server";
 import { createPages } from "./pages/routes";
 import { CLIENT_ID, PATHS, type Site } from "./site";
@@ -40,9 +41,13 @@ export interface DemoEhrOptions {
 export interface DemoEhr {
   readonly url: string;
   readonly fhirUrl: string;
+  readonly appUrl: string;
   readonly clientId: string;
   /** What a site would configure for this mode's local codes. */
   readonly codeMap: CodeMap;
+  /** What a site would configure to accept this EHR's CDS Hooks calls. */
+  readonly cdsHooks: { readonly issuer: string; readonly jwksUrls: string[] };
+  readonly cds: CdsClient;
   /** What the outside server has received. */
   readonly outside: OutsideServer["seen"];
   /** The notes that have been filed in a patient's chart, oldest first. */
@@ -81,10 +86,16 @@ export async function startDemoEhr(options: DemoEhrOptions): Promise<DemoEhr> {
   };
   const oauth = createOAuthServer(site, records, signingKey);
   const fhir = createFhirServer(site, records, oauth, { maxPageSize: pageSize, outsideUrl: outside.url });
-  const pages = createPages(site, records, oauth);
+  const launchFor = (patientId: string) => launchOf(records.charts.get(patientId));
+  const cds = createCdsClient(site, {
+    newToken: (patientId) => oauth.hookToken(launchFor(patientId)),
+    newLaunch: (patientId) => oauth.newHandle(launchFor(patientId)),
+  });
+  const pages = createPages(site, records, { oauth, cds, outside });
 
   function handlerFor(path: string, kind: RequestEvent["kind"]): Handler {
     if (kind === "fhir") return fhir;
+    if (path.startsWith(`${CDS_PATHS.base}/`)) return cds.handle;
     return path.startsWith(`${PATHS.oauth}/`) || path === PATHS.openidConfiguration ? oauth.handle : pages;
   }
 
@@ -116,8 +127,11 @@ export async function startDemoEhr(options: DemoEhrOptions): Promise<DemoEhr> {
   return {
     url,
     fhirUrl: site.fhirUrl,
+    appUrl: site.appUrl,
     clientId: CLIENT_ID,
     codeMap: mode.codeMap,
+    cdsHooks: cdsHooksOf(site),
+    cds,
     outside: outside.seen,
     async notes(patientId) {
       const chart = records.charts.get(patientId);

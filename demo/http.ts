@@ -27,14 +27,16 @@ export async function listen(port: number) {
   };
 }
 
-export function send(response: ServerResponse, status: number, type: string, body: string): void {
-  response.writeHead(status, {
+export function headersFor(type: string) {
+  return {
     "Content-Type": `${type}; charset=utf-8`,
-    "Content-Length": Buffer.byteLength(body),
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
-  });
-  response.end(body);
+  };
+}
+
+export function send(response: ServerResponse, status: number, type: string, body: string): void {
+  response.writeHead(status, { ...headersFor(type), "Content-Length": Buffer.byteLength(body) }).end(body);
 }
 
 /** Waits for a `performance.now()` time. It loops because a timer can fire a little early. */

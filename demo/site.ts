@@ -22,10 +22,11 @@ export const PATHS = {
   openidConfiguration: "/.well-known/openid-configuration",
   patients: "/patients",
   picker: "/picker",
+  faults: "/faults",
 } as const;
 
 /** With a handle, an EHR launch; without one, a standalone launch. */
-export function launchUrl({ appUrl, fhirUrl }: Pick<Site, "appUrl" | "fhirUrl">, launch?: string): string {
+export function launchUrl({ appUrl, fhirUrl }: Site, launch?: string): string {
   const query = new URLSearchParams({ iss: fhirUrl, ...(launch && { launch }) });
   return `${appUrl}/launch?${query.toString()}`;
 }

@@ -72,7 +72,7 @@ test.each([
   expect(await get(ehr, tokens, path)).toMatchObject({ status, body: { resourceType: "OperationOutcome" } });
 });
 
-test("needs a token, and takes no writes", async () => {
+test("needs a token, and creates no Observation", async () => {
   expect((await fetch(`${ehr.fhirUrl}/Patient/responding`)).status).toBe(401);
   expect((await get(ehr, { access_token: tokens.refresh_token }, "Patient/responding")).status).toBe(401);
   expect((await fetch(`${ehr.fhirUrl}/Observation`, { method: "POST", body: "{}" })).status).toBe(405);

@@ -1,4 +1,4 @@
-import { createRemoteJWKSet, jwtVerify } from "jose";
+import { createRemoteJWKSet, decodeJwt, jwtVerify } from "jose";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { startDemoEhr } from "../ehr";
 import { syntheticPatients } from "../patients";
@@ -58,6 +58,7 @@ test("launches that overlap keep their own patients", async () => {
 test.each([
   ["no PKCE", { code_challenge: undefined, code_challenge_method: undefined }, "PKCE"],
   ["plain PKCE", { code_challenge_method: "plain" }, "code_challenge_method"],
+  ["a short state", { state: "0123456789abcdef" }, "state is too short"],
   ["no aud", { aud: undefined }, "aud must be"],
   ["another aud", { aud: `${APP_URL}/fhir` }, "aud must be"],
   ["an unknown launch", { launch: "unknown" }, "launch is unknown"],
@@ -137,4 +138,33 @@ test("the picker opens only in the browser that began the launch", async () => {
   const step = (url) =>
     fetch(url, { headers: { cookie }, redirect: "manual" }).then(({ headers }) => headers.get("location"));
   expect(await step(await step(`${picker}?patient=teen`))).toContain(`${APP_URL}/callback?code=`);
+});
+
+test("a launch can be the second user's, and names the visit", async () => {
+  const tokens = await launch(ehr, "well", SCOPE, "user=2");
+  expect(decodeJwt(tokens.id_token).fhirUser).toBe(`${ehr.fhirUrl}/Practitioner/second-clinician`);
+  expect((await get(ehr, tokens, `Encounter/${tokens.encounter}`)).body.subject.reference).toBe(
+    "Patient/well",
+  );
+});
+
+test("a refresh token works once, and using it again ends the grant", async () => {
+  const first = await launch(ehr, "well");
+  const second = await refresh(first);
+  expect(second.refresh_token).not.toBe(first.refresh_token);
+  expect(await refresh(first)).toMatchObject({ error: "invalid_grant" });
+  expect((await get(ehr, second, "Patient/well")).status).toBe(401);
+});
+
+test("the app can revoke one grant, and the EHR all of them", async () => {
+  const [signedOut, other] = [await launch(ehr, "well"), await launch(ehr, "well")];
+  const { revocation_endpoint } = await json(`${ehr.fhirUrl}/.well-known/smart-configuration`);
+  const body = new URLSearchParams({ client_id: ehr.clientId, token: signedOut.refresh_token });
+  await fetch(revocation_endpoint, { method: "POST", body });
+  expect((await get(ehr, signedOut, "Patient/well")).status).toBe(401);
+  expect((await get(ehr, other, "Patient/well")).status).toBe(200);
+
+  ehr.revokeTokens();
+  expect((await get(ehr, other, "Patient/well")).status).toBe(401);
+  expect(await refresh(other)).toMatchObject({ error: "invalid_grant" });
 });

@@ -43,6 +43,8 @@ export interface OAuthServer {
   readonly handle: Handler;
   /** A handle that authorizes this launch once. */
   newHandle(launch: Launch): string;
+  /** A short token that reads one chart, for a CDS Hooks call. */
+  hookToken(launch: Launch): Promise<{ token: string; scope: string; userId: string }>;
   revokeAll(): void;
   /** Whether this browser is in the middle of the standalone launch that the URL names. */
   isPicking(exchange: Exchange): Promise<boolean>;
@@ -60,6 +62,19 @@ const SECONDS = {
   Grant: SHIFT,
   Session: SHIFT,
 };
+
+const HOOK_TYPES = [
+  "Patient",
+  "QuestionnaireResponse",
+  "Questionnaire",
+  "Observation",
+  "MedicationStatement",
+  "MedicationRequest",
+  "Medication",
+  "Condition",
+  "AllergyIntolerance",
+];
+const HOOK_TOKEN_SECONDS = 300;
 
 /** SMART asks for 122 random bits, which take 21 characters of base64url. */
 const MIN_STATE_LENGTH = 21;
@@ -207,6 +222,24 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
       const handle = randomUUID();
       launchOfHandle.set(handle, launch);
       return handle;
+    },
+    async hookToken(launch) {
+      const grantId = randomUUID();
+      launchOfGrant.set(grantId, launch);
+      const scope = HOOK_TYPES.map((type) => `patient/${type}.rs`)
+        .filter((one) => isGrantable(one, mode))
+        .join(" ");
+      const app = await provider.Client.find(CLIENT_ID);
+      if (!app) throw new Error("The app is not registered.");
+      const token = new provider.AccessToken({
+        client: app,
+        accountId: launch.userId,
+        grantId,
+        gty: "cds-hooks",
+        scope,
+        expiresIn: HOOK_TOKEN_SECONDS,
+      });
+      return { token: await token.save(), scope, userId: `Practitioner/${launch.userId}` };
     },
     revokeAll: () => launchOfGrant.deleteWhere(() => true),
     async isPicking({ request, response, url }) {

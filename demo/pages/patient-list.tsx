@@ -5,15 +5,20 @@ import type { Identity } from "./identity";
 export function patientListPage(site: Site, patients: readonly Identity[], orphans: number): string {
   return renderDocument(
     "Patients",
-    <Sheet>
+    <Sheet mode={site.mode}>
       <div className="heading">
         <div>
           <h1>Patients</h1>
           <p className="muted">Open a chart to launch Symptom Atlas inside it.</p>
         </div>
-        <a className="button" href={launchUrl(site)}>
-          Standalone launch
-        </a>
+        <p className="actions">
+          <a className="button" href={PATHS.faults}>
+            Try a fault
+          </a>
+          <a className="button" href={launchUrl(site)}>
+            Standalone launch
+          </a>
+        </p>
       </div>
       <PatientTable patients={patients} href={(id) => `${PATHS.patients}/${encodeURIComponent(id)}`} />
       {orphans > 0 && (
@@ -25,10 +30,10 @@ export function patientListPage(site: Site, patients: readonly Identity[], orpha
   );
 }
 
-export function pickerPage(patients: readonly Identity[]): string {
+export function pickerPage(site: Site, patients: readonly Identity[]): string {
   return renderDocument(
     "Choose a patient",
-    <Sheet>
+    <Sheet mode={site.mode}>
       <div className="heading">
         <div>
           <h1>Choose a patient</h1>

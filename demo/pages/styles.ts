@@ -12,6 +12,7 @@ a:focus-visible { outline: 2px solid currentColor; outline-offset: 2px; }
 .brand { font-weight: 650; text-decoration: none; white-space: nowrap; }
 .badge { padding: 1px 8px; border-radius: 4px; color: #4a3400; background: #ffe08a; font-size: 12px; font-weight: 600; white-space: nowrap; }
 .bar h1 { min-width: 0; overflow: hidden; font-size: 15px; font-weight: 500; text-overflow: ellipsis; white-space: nowrap; }
+.remarks { min-width: 0; overflow: hidden; color: #ffe08a; font-size: 13px; text-overflow: ellipsis; white-space: nowrap; }
 .switch { display: flex; margin-left: auto; padding: 2px; border-radius: 6px; background: #3a4a5c; font-size: 13px; white-space: nowrap; }
 .switch a { padding: 4px 12px; border-radius: 4px; text-decoration: none; }
 .switch a[aria-current] { color: var(--ink); background: #fff; font-weight: 600; outline-color: #fff; }
@@ -21,6 +22,7 @@ a:focus-visible { outline: 2px solid currentColor; outline-offset: 2px; }
 .heading { display: flex; flex-wrap: wrap; align-items: end; justify-content: space-between; gap: 12px 24px; }
 .heading p { margin-top: 4px; }
 .button { padding: 7px 14px; border: 1px solid #aab4c0; border-radius: 6px; background: #fff; font-weight: 550; text-decoration: none; }
+.actions { display: flex; gap: 8px; }
 .button:hover, tbody tr:hover { background: #f0f6fd; }
 
 table { width: 100%; border: 1px solid var(--line); border-radius: 8px; border-spacing: 0; overflow: hidden; background: #fff; }
@@ -32,11 +34,16 @@ tbody th { min-width: 12.5em; font-weight: 600; overflow-wrap: anywhere; }
 .shows { width: 56%; }
 .unit { display: none; }
 
+.faults { display: grid; gap: 16px; }
+.faults select { max-width: 80%; margin-left: 6px; padding: 6px 8px; border: 1px solid #7d8896; border-radius: 6px; background: #fff; font: inherit; }
+.faults button { min-height: 24px; padding: 0; border: 0; color: var(--link); background: none; font: inherit; text-align: left; text-decoration: underline; text-underline-offset: 2px; cursor: pointer; }
+.faults .shows { width: 72%; }
+
 .chart { display: flex; flex-direction: column; height: 100dvh; }
 .chart main { display: flex; flex: 1; min-height: 0; }
 iframe { flex: 1; min-width: 0; border: 0; background: #fff; }
-.summary { flex: 1; min-width: 0; padding: 20px; overflow: auto; border-right: 1px solid var(--line); outline-offset: -2px; }
-.summary + iframe { flex: 0 0 420px; }
+.summary { order: -1; flex: 1; min-width: 0; padding: 20px; overflow: auto; border-right: 1px solid var(--line); outline-offset: -2px; }
+iframe:has(+ .summary) { flex: 0 0 420px; }
 .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)); gap: 16px; max-width: 1080px; }
 .card { padding: 14px 16px; border: 1px solid var(--line); border-radius: 8px; background: #fff; overflow-wrap: anywhere; }
 .card h2 { margin-bottom: 6px; font-size: 15px; }
@@ -44,11 +51,18 @@ iframe { flex: 1; min-width: 0; border: 0; background: #fff; }
 .card li { display: flex; justify-content: space-between; gap: 16px; padding: 6px 0; border-top: 1px solid var(--line); }
 .card li span:first-child::first-letter { text-transform: uppercase; }
 .card li span + span { flex: none; max-width: 60%; }
+.advice, .pending { order: -1; }
+.pending:has(~ .advice) { display: none; }
+.notes, .pending { grid-column: 1 / -1; }
+.notes > p, .notes details { padding: 6px 0; border-top: 1px solid var(--line); }
+.notes summary { cursor: pointer; }
+.notes summary span { margin-left: 8px; }
+.notes pre { margin: 8px 0 0; font: 13px/1.5 ui-monospace, monospace; white-space: pre-wrap; }
 
 @media (max-width: 700px) {
   .bar { gap: 12px; }
-  .switch, .summary { display: none; }
-  .summary + iframe { flex: 1; }
+  .switch, .summary, .remarks, .chart .badge { display: none; }
+  iframe:has(+ .summary) { flex: 1; }
 }
 
 @media (max-width: 900px) {
