@@ -1,16 +1,33 @@
 import { InputError } from "../engine/input-error";
+import type { DiagnosisTerms } from "../engine/network/atlas/screens";
+import type { Item } from "../engine/network/cohort";
 import { NO_YES, optionValue, readAnswers } from "./answers";
-import { MAX_WORDS } from "./column";
+import { MAX_WORDS, wordKey } from "./column";
+import { sameName } from "./column-key";
+import type { Schema } from "./schema";
 import type { Sheet } from "./sheet";
 
 /** Read as diagnoses when no schema says otherwise: `diagnosis`, `dx.bipolar`, `Diagnosis 2`. */
 export const DIAGNOSIS_COLUMN = /^(dx|diagnosis)($|[\s._\d-])/i;
 
+const NO_DIAGNOSIS = ["none", "no diagnosis", "control", "healthy"];
+
 /** A column of yes and no is one diagnosis, named by its header. A column of text holds one for each word. */
-export function readDiagnoses(sheet: Sheet, names: readonly string[]): Record<string, Float32Array> {
+export function readDiagnoses(
+  sheet: Sheet,
+  names: readonly string[],
+  { diagnosisNames = {} }: Schema,
+): Record<string, Float32Array> {
+  const meanings = new Map<string, string | null>([
+    ...NO_DIAGNOSIS.map((word) => [word, null] as const),
+    ...Object.entries(diagnosisNames).map(([word, name]) => [wordKey(word), name] as const),
+  ]);
   const diagnoses = new Map<string, Float32Array>();
 
-  function add(name: string, values: Float32Array): void {
+  function add(written: string, values: Float32Array): void {
+    const meaning = meanings.get(wordKey(written));
+    if (meaning === null) return;
+    const name = meaning ?? written;
     // A second column that names the same diagnosis adds its people.
     const earlier = diagnoses.get(name);
     const either = (value: number, person: number) =>
@@ -38,4 +55,24 @@ export function readDiagnoses(sheet: Sheet, names: readonly string[]): Record<st
     }
   }
   return Object.fromEntries(diagnoses);
+}
+
+export function diagnosisTerms(
+  { diagnosisMeaning, screens = [] }: Schema,
+  items: readonly Item[],
+): DiagnosisTerms {
+  function summed(screen: string, name: string): string {
+    const item = items.find(({ id }) => sameName(name)(id));
+    if (item && item.type !== "nominal") return item.id;
+    throw new InputError(
+      `The screen "${screen}" adds up "${name}", which is not an ordinal or number item. List it under "items".`,
+    );
+  }
+  return {
+    diagnosisMeaning,
+    screens: screens.map((screen) => ({
+      ...screen,
+      items: screen.items.map((name) => summed(screen.name, name)),
+    })),
+  };
 }

@@ -1,10 +1,11 @@
 import { InputError } from "../engine/input-error";
+import type { DiagnosisTerms } from "../engine/network/atlas/screens";
 import type { Cohort, Item } from "../engine/network/cohort";
 import { readAnswers } from "./answers";
 import { ALWAYS, assignColumns, findColumn, readSheet } from "./assign-columns";
 import { builtInItem } from "./built-in-items";
 import { sameName } from "./column-key";
-import { readDiagnoses } from "./diagnoses";
+import { diagnosisTerms, readDiagnoses } from "./diagnoses";
 import { keepEligible, populationOf } from "./eligibility";
 import { DRUG_COLUMNS, readPrescriptions } from "./prescriptions";
 import { readItem } from "./read-item";
@@ -26,7 +27,7 @@ interface ReadOptions {
 export async function readCohort(
   path: string,
   { schemaPath, ignore = [] }: ReadOptions = {},
-): Promise<{ cohort: Cohort; schema: Schema; inferred: boolean; notes: string[] }> {
+): Promise<{ cohort: Cohort & DiagnosisTerms; schema: Schema; inferred: boolean; notes: string[] }> {
   const file: Schema = schemaPath === undefined ? { version: 1 } : await readSchema(schemaPath);
   const given = { ...file, ignore: [...(file.ignore ?? []), ...ignore] };
   const sheet = await readSheet(path, given);
@@ -41,7 +42,7 @@ export async function readCohort(
     population: populationOf(given.population, ages),
     items: entries.map(({ item }) => item),
     columns: entries.map(({ values }) => values),
-    diagnoses: readDiagnoses(sheet, diagnoses),
+    diagnoses: readDiagnoses(sheet, diagnoses, given),
     ...readReserved(sheet),
     ...readPrescriptions(sheet, given, notes),
   };
@@ -55,7 +56,7 @@ export async function readCohort(
       `${path} has too few people: ${eligible.ids.length} are eligible, and a model needs ${MIN_PEOPLE}.`,
     );
   }
-  const cohort = dropConstants(path, eligible, notes);
+  const cohort = { ...dropConstants(path, eligible, notes), ...diagnosisTerms(given, everyone.items) };
   const repeats = cohort.ids.length - new Set(cohort.ids).size;
   if (repeats > 0) notes.push(`${repeats} rows repeat an earlier id. Each row counts as a person.`);
 

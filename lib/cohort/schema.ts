@@ -61,6 +61,11 @@ const fields = z.strictObject({
   missing: codes.optional(),
   ignore: z.array(name).optional(),
   diagnoses: z.array(name).optional(),
+  diagnosisMeaning: name.optional(),
+  diagnosisNames: z.record(z.string(), name.nullable()).optional(),
+  screens: z
+    .array(z.strictObject({ name, score: name, items: z.array(name).min(1), cutoff: z.number() }))
+    .optional(),
   drugs: z.array(name).optional(),
   drugNames: z.record(z.string(), name.nullable()).optional(),
   clusterLabels: z.record(z.string(), name).optional(),

@@ -6,6 +6,7 @@ import { isMissing } from "../missing";
 import type { Cell } from "../write-table";
 import { People } from "./people";
 import { PHQ_VARIABLES, QUESTIONS } from "./questions";
+import { REASONS, reasonsOf } from "./reasons";
 import { NO, YES } from "./recode";
 import { FIRST_YEARS, type Cycle, type TableSource } from "./table";
 
@@ -21,6 +22,7 @@ const UNNAMED =
 export const NHANES_HEADER = [
   ...["id", "cycle", "race", "weight"],
   ...QUESTIONS.map(({ item }) => item.id),
+  ...Object.keys(REASONS).map((name) => `dx.${name}`),
   ...DRUG_CLASSES,
   "drugs",
 ];
@@ -97,6 +99,7 @@ export async function buildCycle(
       ...QUESTIONS.map(({ table, recode }) =>
         recode((name) => tables.get(table)?.code(id, name) ?? NaN, cycle),
       ),
+      ...reasonsOf(medicines, id, cycle),
       ...classes,
       drugs.join(";"),
     ];
