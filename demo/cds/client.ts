@@ -53,10 +53,14 @@ export function cdsHooksOf({ url }: Pick<Site, "url">) {
   return { issuer: url, jwksUrls: [url + CDS_PATHS.jwks] };
 }
 
-export function createCdsClient(site: Pick<Site, "url" | "fhirUrl" | "appUrl">, grants: Grants): CdsClient {
-  const { publicKey, privateKey } = generateKeyPairSync("ec", { namedCurve: "P-384" });
-  const header = { alg: "ES384", typ: "JWT", kid: randomUUID(), jku: site.url + CDS_PATHS.jwks };
-  const keys = [{ ...publicKey.export({ format: "jwk" }), alg: header.alg, kid: header.kid, use: "sig" }];
+export function createCdsClient(site: Site, grants: Grants): CdsClient {
+  const { alg, prefetches } = site.mode.hooks;
+  const { publicKey, privateKey } =
+    alg === "RS384"
+      ? generateKeyPairSync("rsa", { modulusLength: 2048 })
+      : generateKeyPairSync("ec", { namedCurve: "P-384" });
+  const header = { alg, typ: "JWT", kid: randomUUID(), jku: site.url + CDS_PATHS.jwks };
+  const keys = [{ ...publicKey.export({ format: "jwk" }), alg, kid: header.kid, use: "sig" }];
   const discoveryUrl = `${site.appUrl}/cds-services`;
   let services: z.infer<typeof DISCOVERY>["services"] | undefined;
 
@@ -114,7 +118,7 @@ export function createCdsClient(site: Pick<Site, "url" | "fhirUrl" | "appUrl">, 
         patientId,
         ...(drug !== undefined && draftOrder(patientId, drug)),
       },
-      prefetch: await prefetch(service.prefetch, patientId, token, signal),
+      ...(prefetches && { prefetch: await prefetch(service.prefetch, patientId, token, signal) }),
     });
   }
 

@@ -26,6 +26,7 @@ it.each([
   ["an antidepressant under 25", { patient: person(22) }, "sertraline", ["S3"]],
   ["a sedative under 25", { patient: person(22), ...on("sertraline") }, "zolpidem", []],
   ["an allergen", { allergies: [allergy("sertraline")] }, "sertraline", ["S15"]],
+  ["an allergen outside the four classes", { allergies: [allergy("ibuprofen")] }, "ibuprofen", ["S15"]],
   ["another drug of the allergen's class", { allergies: [allergy("sertraline")] }, "bupropion", []],
   ["cover against mania", { conditions: [icd("F31.9")], ...on("sertraline") }, "quetiapine", []],
 ])("%s", (_, changes, name, expected) => {

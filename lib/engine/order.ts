@@ -71,10 +71,10 @@ export function checkOrder(chart: Chart, drafts: Drafts, model: Model, date: Iso
     return drugs.length === 0 ? [] : [{ ...finding, level: "alert", drugs }];
   });
   const drafted = [...ordered, ...ingredientsOf(others)];
-  return {
-    assessment: after,
-    alerts: oneOverlapEach(alerts, after).map((alert) => asOrdered(alert, drafted)),
-  };
+  const worded = alerts.map((alert) =>
+    alert.rule === "S16" ? asOverlap(alert, [...new Set([...taken, ...drafted])]) : alert,
+  );
+  return { assessment: after, alerts: worded.map((alert) => asOrdered(alert, drafted)) };
 }
 
 function ingredientsOf(records: readonly MedicationRecord[]): string[] {
@@ -97,22 +97,11 @@ function names(finding: RuleFinding, drug: string): boolean {
   );
 }
 
-/** A drug may overlap in its subclass and in its class. That is one question, about the drugs besides it. */
-function oneOverlapEach(alerts: readonly OrderAlert[], { medications }: Assessment): OrderAlert[] {
-  const overlaps = new Map<string, OrderAlert[]>();
-  for (const alert of alerts.filter(({ rule }) => rule === "S16"))
-    overlaps.set(alert.drugs.join(), [...(overlaps.get(alert.drugs.join()) ?? []), alert]);
-
-  const all = ingredientsOf(medications.flatMap(({ records }) => records));
-  const merged = [...overlaps.values()].flatMap((group) =>
-    group.slice(0, 1).map((alert) => {
-      const whole = { ...alert, evidence: [...new Set(group.flatMap(sentencesOf))].join(". ") };
-      const besides = all.filter((drug) => !alert.drugs.includes(drug) && names(whole, drug));
-      const overlap = besides.length > 0 ? `Overlaps with ${besides.join(" and ")}` : "These drugs overlap";
-      return { ...whole, message: `${overlap}. Is that intended?` };
-    }),
-  );
-  return [...alerts.filter(({ rule }) => rule !== "S16"), ...merged];
+/** The rule's own words would say that the patient already takes the ordered drug. */
+function asOverlap(alert: OrderAlert, taken: readonly string[]): OrderAlert {
+  const besides = taken.filter((drug) => !alert.drugs.includes(drug) && names(alert, drug));
+  const overlap = besides.length > 0 ? `Overlaps with ${besides.join(" and ")}` : "These drugs overlap";
+  return { ...alert, message: `${overlap}. Is that intended?` };
 }
 
 function asOrdered(alert: OrderAlert, drafted: readonly string[]): OrderAlert {

@@ -16,15 +16,21 @@ export interface Notice {
 
 const MAX_SUMMARY = 139;
 
-/** Suicide risk, and the conflicts that can kill or that a label forbids. */
-const CRITICAL: readonly RuleId[] = ["S1", "S4", "S11", "S12", "S15"];
+/** The conflicts that can kill, or that a label forbids. */
+const CRITICAL: readonly RuleId[] = ["S4", "S11", "S12", "S15"];
 
 /** The psychosis alert limits what the app's own screen can say. In the chart it conflicts with nothing. */
 const NO_CONFLICT: RuleId = "S19";
 
 function notice({ rule, message, evidence }: RuleFinding, subject: string): Notice {
-  const indicator = CRITICAL.includes(rule) ? "critical" : "warning";
-  return { rule, indicator, summary: `${subject}: ${message}`, paragraphs: [`${evidence}.`] };
+  // A questionnaire and the problem list raise this under different rules.
+  const isSuicideRisk = message.includes("suicide risk");
+  return {
+    rule,
+    indicator: isSuicideRisk || CRITICAL.includes(rule) ? "critical" : "warning",
+    summary: isSuicideRisk ? message : `${subject}: ${message}`,
+    paragraphs: [`${evidence}.`],
+  };
 }
 
 function mostUrgentFirst(notices: readonly Notice[]): Notice[] {

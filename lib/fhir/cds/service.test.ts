@@ -23,8 +23,7 @@ const summaries = ({ cards }) => cards.map(({ summary }) => summary);
 const LORAZEPAM = { resourceType: "Medication", id: "m1", code: { text: "lorazepam" } };
 const OTHER_PATIENT = { subject: { reference: "Patient/p2" } };
 const FAILURE = { resourceType: "OperationOutcome", issue: [{ severity: "error", code: "exception" }] };
-const SELF_HARM =
-  "Suicide risk: Thoughts of death or self-harm. Assess suicide risk before the patient leaves.";
+const SELF_HARM = "Thoughts of death or self-harm. Assess suicide risk before the patient leaves.";
 const NOT_CHECKED = expect.stringMatching(/^Suicide risk not checked/);
 const RESPIRATORY = expect.stringContaining("fatal respiratory depression");
 
@@ -79,6 +78,13 @@ describe("patient-view", () => {
     const { store, fhirUrl, prefetch, view } = await startHospital(chart);
     expect(await view({ prefetch: await prefetch() })).toEqual({ status: 200, cards: [] });
     expect(await store.assessments.listFor(fhirUrl, "p1")).toEqual([]);
+  });
+
+  it("takes suicidal thoughts on the problem list for critical too", async () => {
+    const { prefetch, view } = await startHospital([phq9(0), diagnosed("Suicidal ideation")]);
+    expect((await view({ prefetch: await prefetch() })).cards).toMatchObject([
+      { indicator: "critical", summary: expect.stringMatching(/^Recent suicidal thoughts/) },
+    ]);
   });
 
   it("takes null for no data", async () => {
