@@ -17,6 +17,16 @@ export interface Item {
   /** The instrument whose total this item adds to. */
   readonly addsTo?: InstrumentId;
   readonly loinc?: string;
+  /** How the training table wrote this item, so that a table to score is read the same way. */
+  readonly source?: ItemSource;
+}
+
+export interface ItemSource {
+  readonly column?: string | undefined;
+  readonly missing?: readonly (number | string)[] | undefined;
+  readonly options?: Item["options"] | undefined;
+  readonly min?: number | undefined;
+  readonly max?: number | undefined;
 }
 
 export interface Population {

@@ -18,6 +18,8 @@ const counts = z.array(whole).length(OUTCOMES.length + 1);
 
 const instruments: InstrumentId[] = ["phq9", "phq2", "gad7", "gad2", "auditc", "pcptsd5", "epds", "cssrs"];
 
+const options = z.array(z.object({ value: z.number(), label: z.string() }));
+
 const item: z.ZodType<Item> = z.object({
   id: z.string(),
   label: z.string(),
@@ -25,9 +27,19 @@ const item: z.ZodType<Item> = z.object({
   category: z.string(),
   role: z.enum(["symptom", "context"]),
   type: z.enum(["ordinal", "nominal", "number"]),
-  options: z.array(z.object({ value: z.number(), label: z.string() })),
+  options,
   addsTo: z.enum(instruments).optional(),
   loinc: z.string().optional(),
+  source: z
+    .object({
+      column: z.string(),
+      missing: z.array(z.number().or(z.string())),
+      options,
+      min: z.number(),
+      max: z.number(),
+    })
+    .partial()
+    .optional(),
 });
 
 const population: z.ZodType<Population> = z.object({

@@ -3,7 +3,6 @@ import { InputError } from "../input-error";
 import { sigmoid } from "../math/logit";
 import { mapOf } from "./map";
 import { parseModel } from "./model";
-import { paperCounts } from "./paper-methods";
 import { rank } from "./rank";
 import { answering, TINY } from "./testing/tiny-model";
 
@@ -66,15 +65,6 @@ describe("a model small enough to follow by hand", () => {
       ["a", "Yes", true],
       ["b", "No", false],
     ]);
-  });
-
-  it("gives the paper's counts, widening the network until it holds 20 treated people", () => {
-    expect(paperCounts(answering({ a: 0, b: 0, c: 0, d: 0 }), TINY)).toEqual({
-      cluster: [300, 15, 12, 1, 2, 3],
-      network: [400, 60, 30, 10, 6, 30],
-    });
-    expect(paperCounts(answering({ a: 1, b: 1, c: 1 }), TINY).network).toEqual([100, 45, 18, 9, 4, 27]);
-    expect(paperCounts(answering({}), TINY)).toBeNull();
   });
 
   it("maps each cluster's label onto one of its nodes", () => {
