@@ -1,5 +1,7 @@
 import type { DrugClass } from "../drugs/classes";
 import type { InstrumentId, ItemId } from "../instruments/instrument";
+import type { DiagnosisTerms } from "./atlas/screens";
+import type { ItemSource } from "./item-source";
 
 export interface Item {
   readonly id: ItemId;
@@ -21,14 +23,6 @@ export interface Item {
   readonly source?: ItemSource;
 }
 
-export interface ItemSource {
-  readonly column?: string | undefined;
-  readonly missing?: readonly (number | string)[] | undefined;
-  readonly options?: Item["options"] | undefined;
-  readonly min?: number | undefined;
-  readonly max?: number | undefined;
-}
-
 export interface Population {
   /** Completes "Similar people among …": "US adults in the community (NHANES 2005-2016)". */
   readonly description: string;
@@ -41,7 +35,7 @@ export interface Population {
 }
 
 /** People in columns, all of one length. NaN is a missing value. */
-export interface Cohort {
+export interface Cohort extends DiagnosisTerms {
   readonly population: Population;
   /** Includes `age` (a number) and `sex` (nominal: 0 male, 1 female). */
   readonly items: readonly Item[];

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { InputError } from "../input-error";
 import type { InstrumentId } from "../instruments/instrument";
+import { atlasSchema, fitsNetwork } from "./atlas/schema";
 import type { Item, Population } from "./cohort";
 import { OUTCOMES } from "./counts";
+import { itemSource } from "./item-source";
 import { totalsOf } from "./variables";
 
 export const MODEL_FORMAT = 1;
@@ -18,8 +20,6 @@ const counts = z.array(whole).length(OUTCOMES.length + 1);
 
 const instruments: InstrumentId[] = ["phq9", "phq2", "gad7", "gad2", "auditc", "pcptsd5", "epds", "cssrs"];
 
-const options = z.array(z.object({ value: z.number(), label: z.string() }));
-
 const item: z.ZodType<Item> = z.object({
   id: z.string(),
   label: z.string(),
@@ -27,19 +27,10 @@ const item: z.ZodType<Item> = z.object({
   category: z.string(),
   role: z.enum(["symptom", "context"]),
   type: z.enum(["ordinal", "nominal", "number"]),
-  options,
+  options: z.array(z.object({ value: z.number(), label: z.string() })),
   addsTo: z.enum(instruments).optional(),
   loinc: z.string().optional(),
-  source: z
-    .object({
-      column: z.string(),
-      missing: z.array(z.number().or(z.string())),
-      options,
-      min: z.number(),
-      max: z.number(),
-    })
-    .partial()
-    .optional(),
+  source: itemSource.optional(),
 });
 
 const population: z.ZodType<Population> = z.object({
@@ -123,6 +114,8 @@ const modelFile = z.object({
       .array(z.object({ counts, center: perOutcome, expected: perOutcome, variance: perOutcome }))
       .min(1),
   }),
+  /** Only the explorer reads it, so a model ranks without one. */
+  atlas: atlasSchema.optional(),
 });
 
 export type Model = z.infer<typeof modelFile>;
@@ -151,7 +144,7 @@ function damaged(part: string): InputError {
 }
 
 /** Serving indexes one part of the file by another, so a mismatch would give wrong numbers in silence. */
-function inconsistentPart({ items, network, hybrid }: Model): string | undefined {
+function inconsistentPart({ items, network, hybrid, atlas }: Model): string | undefined {
   const variables = items.length + totalsOf(items).length;
   const { clusters, communities, cells, answers } = network;
   const inSpace = ({ center }: { center: number[] }) => center.length === network.features.length;
@@ -187,6 +180,7 @@ function inconsistentPart({ items, network, hybrid }: Model): string | undefined
       ({ weights, calibration }) =>
         weights.length === width && calibration.length === SHAPE_TERMS + hybrid.leads.length,
     ),
+    atlas: !atlas || fitsNetwork(atlas, network),
   };
   return Object.entries(checks).find(([, sound]) => !sound)?.[0];
 }

@@ -44,6 +44,16 @@ it("speaks of self-harm only where most people report it", () => {
     expect(features[j].mean + center[j] * features[j].scale).toBeGreaterThan(0.9);
 });
 
+it("describes each severe cluster by several key items, in few words", () => {
+  const severe = model.network.clusters.filter(({ label }) => /^(Many|Several)/.test(label));
+  expect(severe.length).toBeGreaterThan(1);
+  for (const { keyItems } of severe) {
+    expect(keyItems.length).toBeGreaterThan(2);
+    for (const { typical } of keyItems)
+      expect(["At least several days", "More than half the days", "Nearly every day"]).toContain(typical);
+  }
+});
+
 describe("what is enough", () => {
   it.each([
     ["nine items", { answers: phq([1, 1, 1, 1, 1, 1, 1, 1, 0]) }, "items"],

@@ -38,7 +38,7 @@ export function describer(people: People, features: readonly PlainFeature[], mat
   const spreads = weighted.map((column) =>
     Math.sqrt(sum(column.map((value) => value * value)) / rows.length),
   );
-  const columns = answers.map((j) => weighted[j]!.map((value) => value / (spreads[j]! || 1)));
+  const columns = weighted.map((column, j) => column.map((value) => value / (spreads[j]! || 1)));
 
   const usual = (center: readonly number[], j: number) => features[j]!.mean + center[j]! * features[j]!.scale;
 
@@ -61,7 +61,6 @@ export function describer(people: People, features: readonly PlainFeature[], mat
     const share = members.length / matrix.rows;
     // Scaled to the group's size, so that a small group can have key items too, and above the noise of few rows.
     const penalty = Math.sqrt(share * (1 - share)) * Math.max(LASSO_PENALTY, 1 / Math.sqrt(rows.length));
-    const betas = lassoLogistic(columns, targets, penalty);
     const own = sample(members, ENOUGH_ROWS);
     const markers = symptoms.flatMap((j) => {
       const marker = markerOf(people, features[j]!, center[j]!, own, rows);
@@ -71,7 +70,7 @@ export function describer(people: People, features: readonly PlainFeature[], mat
       return {
         ...marker,
         item: items[marker.variable]!,
-        beta: betas[answers.indexOf(j)]! * Math.sign(center[j]!),
+        feature: j,
         // Both keep the item's weight, so that a label leans on the items that place a patient.
         lift: distance,
         rise: (distance * features[j]!.scale * spreads[j]!) / (high - low),
@@ -82,9 +81,27 @@ export function describer(people: People, features: readonly PlainFeature[], mat
       return j === undefined ? null : { group: usual(center, j), cohort: features[j]!.mean };
     };
     const portrait: Portrait = { markers, burden: burden(center), age: mean("age"), sex: mean("sex") };
-    const strong = markers.filter(({ beta }) => beta > KEY_BETA);
-    // What a group lacks is listed only when it has nothing: "no thoughts of self-harm" must not reassure.
+    const strongAmong = (inputs: readonly number[]) => {
+      const betas = lassoLogistic(
+        inputs.map((j) => columns[j]!),
+        targets,
+        penalty,
+      );
+      return markers
+        .map((marker) => ({
+          ...marker,
+          beta: (betas[inputs.indexOf(marker.feature)] ?? 0) * (marker.raised ? 1 : -1),
+        }))
+        .filter(({ beta }) => beta > KEY_BETA);
+    };
+    const strong = strongAmong(answers);
     const present = strong.filter(({ raised }) => raised);
+    // Where one item nearly defines a group, the lasso needs no other. A fit without it finds the rest.
+    if (present.length === 1 && portrait.burden > 0) {
+      const others = answers.filter((j) => variableOf(j) !== present[0]!.variable);
+      present.push(...strongAmong(others).filter(({ raised }) => raised));
+    }
+    // What a group lacks is listed only when it has nothing: "no thoughts of self-harm" must not reassure.
     const keyItems = (present.length > 0 || portrait.burden > 0 ? present : strong)
       .sort((a, b) => b.beta - a.beta)
       .filter((marker, i, all) => all.findIndex(({ variable }) => variable === marker.variable) === i)

@@ -31,9 +31,16 @@ export function symptomFeatures(people: People): PlainFeature[] {
     const weight = TOTAL_WEIGHT * Math.sqrt(members.length);
     parts.push(...plainFeatures(people, variable).map((feature) => ({ feature, weight })));
   }
-  return people
-    .standardized(parts.map(({ feature }) => feature))
-    .map((feature, j) => ({ ...feature, scale: precise(feature.scale / parts[j]!.weight) }));
+  const standard = people.standardized(parts.map(({ feature }) => feature));
+  // A nominal item's columns share one scale. With one each, a rare answer would make a cluster by itself.
+  const scaleOf = ({ variable }: PlainFeature) =>
+    Math.hypot(...standard.filter((other) => other.variable === variable).map(spreadOf)) || 1;
+  return standard.map((feature, j) => ({ ...feature, scale: precise(scaleOf(feature) / parts[j]!.weight) }));
+}
+
+/** An answer that nobody gave has a stand-in scale of 1, and no spread. */
+function spreadOf({ kind, mean, scale }: PlainFeature): number {
+  return kind === "equals" && mean === 0 ? 0 : scale;
 }
 
 /** The straight pieces of a number's spline. */

@@ -4,6 +4,7 @@ import { imputeInPlace } from "../../math/impute";
 import { dotRow, indexOfLeast, type Matrix, meanRow, range, sum } from "../../math/matrix";
 import { distancesTo } from "../../math/nearest";
 import { silhouetteScorer } from "../../math/silhouette";
+import type { Layout } from "../atlas/layout";
 import type { Model } from "../model";
 import { answerShares } from "./answer-shares";
 import { describer } from "./describe";
@@ -24,7 +25,7 @@ interface NetworkOptions {
 export function fitNetwork(
   people: People,
   { cellSize, clusters: chosen, progress }: NetworkOptions,
-): Model["network"] {
+): { network: Model["network"]; layout: Omit<Layout, "rows"> } {
   const features = symptomFeatures(people);
   const matrix = people.encoded(features, range(people.count));
   imputeInPlace(matrix);
@@ -65,7 +66,7 @@ export function fitNetwork(
   const places = layOut(points, neighbors);
   progress("Drew the map.");
 
-  return {
+  const network = {
     features,
     clusters: describe.groups(centers.map((center, id) => ({ center, members: clusterMembers[id]! }))),
     communities: describe.groups(communities),
@@ -80,6 +81,7 @@ export function fitNetwork(
     })),
     silhouettes: { clusters: found.curve, communities: louvain.curve },
   };
+  return { network, layout: { cells: pooled, clusters: clusterMembers, neighbors } };
 }
 
 /**

@@ -12,6 +12,10 @@ it.each([
   [[portrait(-0.1, [raised("Fatigue", 0.5)])], ["Few symptoms, mostly fatigue"]],
   [[portrait(2, [...common, raised("Slowed", 2.5, 0.2)])], ["Many symptoms, notably low mood and fatigue"]],
   [[portrait(2, [...common, raised("Self-harm", 6, 0.2)])], ["Many symptoms, notably self-harm"]],
+  [
+    [portrait(1, [raised("phq.psychomotor", 1.2), raised("Cannabis, ever", 1)])],
+    ["Psychomotor change and cannabis (ever)"],
+  ],
   [[portrait(0.2, [{ ...raised("Self-harm", 1), raised: false }])], ["Mixed symptoms"]],
   [
     [portrait(-0.5, [], aged(30)), portrait(-0.4, [], aged(70))],

@@ -35,6 +35,8 @@ const BROAD = 5;
 /** The burden from which a group is high on nearly everything, and two items would undersell it. */
 const WIDESPREAD = 1.5;
 const AGE_GAP_YEARS = 8;
+/** For built-in items whose own label cannot stand in a list of nouns. */
+const AS_NOUN: Readonly<Record<string, string>> = { "phq.psychomotor": "psychomotor change" };
 
 /** Each group gets its shortest wording that no other group could be given. */
 export function distinctLabels(portraits: readonly Portrait[]): string[] {
@@ -89,7 +91,7 @@ function wordings({ markers, burden, age, sex }: Portrait): string[] {
 
 /** A label names what people have, not what they lack. */
 function nameOf({ item, raised, typical }: Portrait["markers"][number]): string[] {
-  const name = midSentence(item.label);
+  const name = AS_NOUN[item.id] ?? midSentence(item.label).replace(/, ever$/, " (ever)");
   if (item.type === "ordinal") return raised ? [name] : [];
   if (item.type === "nominal") return raised ? [`${name} (${midSentence(typical)})`] : [];
   return [`${raised ? "high" : "low"} ${name}`];

@@ -18,6 +18,11 @@ const MOST = 0.6;
 const GAP = 0.08;
 /** Stands for "no bound", which JSON cannot hold. */
 const OPEN = 1e30;
+/** "More than half the days" already takes in "nearly every day". */
+const OPEN_ENDED = /^(more than|at least) /i;
+/** "At least" suits an amount. Of a rating, "at least fair" could mean better or worse. */
+const AMOUNT =
+  /^(\d|several|some|a little|slight|mild|moderate|rarely|occasional|often|once|monthly|weekly)/i;
 
 /** The span that best tells `members` from `everyone`, on the side where the group's `height` lies. */
 export function markerOf(
@@ -68,6 +73,9 @@ function inWords({ options }: Item, low: number, high: number): string {
   const labels = options.filter(({ value }) => value >= low && value <= high).map(({ label }) => label);
   if (labels.length === 0) return high === OPEN ? `${low} or more` : `${high} or less`;
   if (labels.length === 1) return labels[0]!;
+  if (high === OPEN && OPEN_ENDED.test(labels[0]!)) return labels[0]!;
+  if (high === OPEN && labels.length > 2 && AMOUNT.test(labels[0]!))
+    return `At least ${midSentence(labels[0]!)}`;
   return `${labels[0]!} ${labels.length === 2 ? "or" : "to"} ${midSentence(labels.at(-1)!)}`;
 }
 

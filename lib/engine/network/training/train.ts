@@ -1,7 +1,8 @@
 import { CLASS_NAMES, DRUG_CLASSES } from "../../drugs/classes";
 import { InputError } from "../../input-error";
 import { range } from "../../math/matrix";
-import type { Cohort } from "../../network/cohort";
+import { buildAtlas } from "../atlas/build-atlas";
+import type { Cohort } from "../cohort";
 import { casesOf, peopleFor } from "../counts";
 import { type Model, MODEL_FORMAT } from "../model";
 import { isSymptom, totalsOf } from "../variables";
@@ -34,7 +35,8 @@ export function train(cohort: Cohort, options: TrainOptions = {}): Omit<Model, "
       `The cohort has no prescriptions. Add the columns ${DRUG_CLASSES.join(", ")}, or name the drugs.`,
     );
   }
-  const people = new People(cohort, rowsWithSymptoms(cohort));
+  const rows = rowsWithSymptoms(cohort);
+  const people = new People(cohort, rows);
   const silent = cohort.ids.length - people.count;
   if (silent > 0) progress(`Left out ${silent} people with no symptom answer or total.`);
   const counts = people.countsOf(range(people.count));
@@ -45,7 +47,7 @@ export function train(cohort: Cohort, options: TrainOptions = {}): Omit<Model, "
     );
   }
 
-  const network = fitNetwork(people, { cellSize, clusters, progress });
+  const { network, layout } = fitNetwork(people, { cellSize, clusters, progress });
   const labeled = relabeled(network.clusters, clusterLabels);
   progress("Found key items and wrote labels.");
   const hybrid = fitHybrid(people, cellSize);
@@ -60,6 +62,7 @@ export function train(cohort: Cohort, options: TrainOptions = {}): Omit<Model, "
     counts,
     network: { ...network, clusters: labeled },
     hybrid,
+    atlas: buildAtlas(cohort, network, { rows, ...layout }),
   };
 }
 
