@@ -4,10 +4,15 @@ import { TARGETS } from "./questionnaires/targets";
 const text = z.string().trim().min(1);
 
 const meaning = {
-  /** An item id, such as `phq.selfHarm`, or an instrument's total, such as `phq9.total`. */
-  to: text.refine((name) => TARGETS.has(name), {
-    error: `Use one of: ${[...TARGETS.keys()].join(", ")}`,
-  }),
+  /** What the EHR calls it, for whoever fills the map in. */
+  name: z.string().optional(),
+  /** An item id, such as `phq.selfHarm`, or a total, such as `phq9.total`. Left blank, the entry is ignored. */
+  to: z
+    .string()
+    .trim()
+    .refine((name) => name === "" || TARGETS.has(name), {
+      error: `Leave it blank, or use one of: ${[...TARGETS.keys()].join(", ")}`,
+    }),
   /** The score of each local answer, by its code or its text. */
   answers: z.record(text, z.int().nonnegative()).optional(),
 };

@@ -32,7 +32,7 @@ export interface ReadOptions {
 }
 
 /** The types of resource that belong to a patient, and the sections that each one feeds. */
-const SECTIONS_OF = new Map<unknown, readonly Section[]>([
+export const SECTIONS_OF = new Map<unknown, readonly Section[]>([
   ["Patient", ["patient"]],
   ["QuestionnaireResponse", ["questionnaires"]],
   ["Observation", ["questionnaires", "measurements"]],

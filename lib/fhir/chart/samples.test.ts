@@ -1,10 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { assess } from "../../engine/assess";
+import { InputError } from "../../engine/input-error";
+import { parseModel } from "../../engine/network/model";
+import { writeNote } from "../../engine/report/note";
 import { ingredient } from "../../engine/drugs/dictionary";
 import { scoreAll } from "../../engine/instruments/score";
 import { readResourceFiles } from "../files";
-import { readChart } from "./read-chart";
+import { readChart, SECTIONS_OF } from "./read-chart";
+import { damaged } from "./testing/damaged";
 import { PHQ, summary } from "./testing/resources";
 
 const SAMPLES = fileURLToPath(new URL("../../../../shared/fhir/samples/", import.meta.url));
@@ -70,6 +76,41 @@ describe.skipIf(!present)("published samples", () => {
     expect(summary(resources)).toEqual(["AUDIT-C 0 not-asked", "PHQ-9 12 negative"]);
     expect(readChart(resources)).toMatchObject({ gaps: [], unrecognised: [] });
   });
+
+  it(
+    "gives an assessment in range, or a named error, for any damage to a sample",
+    { timeout: 60_000 },
+    async () => {
+      const model = parseModel(
+        JSON.parse(readFileSync(new URL("../../../models/nhanes.json", import.meta.url), "utf8")),
+      );
+      const files = Object.keys(expected).filter((file) => !file.endsWith(".ndjson"));
+      const samples = await Promise.all(files.map((file) => readResourceFiles([SAMPLES + file])));
+      const mutated = fc.constantFrom(...samples).chain((all) => {
+        const resources = all
+          .filter(({ resourceType }) => SECTIONS_OF.has(resourceType) || all.length === 1)
+          .slice(0, 40);
+        return fc
+          .nat(resources.length - 1)
+          .chain((at) => damaged(resources[at]).map((one) => resources.with(at, one)));
+      });
+      fc.assert(
+        fc.property(mutated, (resources) => {
+          let chart;
+          try {
+            chart = readChart(resources);
+          } catch (error) {
+            return void expect(error).toBeInstanceOf(InputError);
+          }
+          const assessment = assess(chart, model, "2026-03-04");
+          expect(writeNote(assessment)).not.toMatch(/NaN|undefined/);
+          for (const { total, max } of assessment.scores)
+            expect(total === null || (Number.isInteger(total) && total >= 0 && total <= max)).toBe(true);
+        }),
+        { seed: 1, numRuns: 500 },
+      );
+    },
+  );
 
   it("refuses a bulk file that spans patients", async () => {
     const resources = await readResourceFiles([`${SAMPLES}synthea-bulk/Condition.000.ndjson`]);

@@ -106,6 +106,30 @@ describe("requests", () => {
     });
   });
 
+  const drugs = Array.from({ length: 150 }, (_, n) => ({
+    resourceType: "Medication",
+    id: `m${n}`,
+    code: { text: "Zoloft" },
+  }));
+  it.each([
+    [
+      "searches by id",
+      ({ url }) => page(drugs.filter(({ id }) => url.searchParams.get("_id").split(",").includes(id))),
+      0,
+    ],
+    ["returns only some", page(drugs.slice(0, 100)), 50],
+    ["refuses to", status(400), 150],
+  ])("gets many drugs from a server that %s", async (_, Medication, reads) => {
+    const { chart, requests, count } = await read({
+      MedicationRequest: page(drugs.map(({ id }) => order(`Medication/${id}`))),
+      Medication,
+      ...Object.fromEntries(drugs.map((drug) => [`Medication/${drug.id}`, drug])),
+    });
+    expect(chart.medications.filter(({ identified }) => identified)).toHaveLength(150);
+    expect([chart.gaps, count("Medication")]).toEqual([[], 1]);
+    expect(requests.filter(({ path }) => path.startsWith("Medication/"))).toHaveLength(reads);
+  });
+
   it("asks for nothing that it already has", async () => {
     const members = phqObservations([1, 1]);
     const panel = observation("55757-9", {
@@ -231,8 +255,33 @@ describe("faults", () => {
     expect([chart.conditions.length, chart.gaps, count("Condition")]).toEqual([1, [], 2]);
   });
 
-  it("takes Epic's notice of no results as none", async () => {
-    expect((await read({ Condition: page([outcome("warning", "4101")]) })).chart.gaps).toEqual([]);
+  it.each(["4101", "4122"])("takes Epic's notice %s as harmless", async (code) => {
+    expect((await read({ Condition: page([outcome("warning", code)]) })).chart.gaps).toEqual([]);
+  });
+
+  const serving = (...types) => ({ rest: [{ resource: types.map((type) => ({ type })) }] });
+  it.each([
+    ["has no such type", serving("MedicationRequest"), []],
+    ["has the type", serving("MedicationRequest", "MedicationStatement"), ["denied"]],
+    ["lists no types", serving(), ["denied"]],
+    ["does not say", status(403), ["denied"]],
+  ])("judges a denied MedicationStatement search on a server that %s", async (_, metadata, kinds) => {
+    const { chart } = await read({ MedicationStatement: status(403), metadata });
+    expect(chart.gaps.map(({ kind }) => kind)).toEqual(kinds);
+  });
+
+  it.each([
+    ["is about something else", [answered("a", { valueBoolean: true }, "Have you traveled abroad?")], []],
+    ["is a whole PHQ-9 with an extra", [...phqItems(Array(9).fill(0)), answered("a", 1)], []],
+    ["has no wording", [answered("a", 1)], ["denied"]],
+    ["has an instrument's wording", [answered("a", 1, "Little interest in doing things")], ["denied"]],
+    ["lacks an item and has an extra", [...phqItems(Array(8).fill(0)), answered("a", 1)], ["denied"]],
+  ])("judges a denied Questionnaire whose response %s", async (_, items, kinds) => {
+    const { chart } = await read({
+      QuestionnaireResponse: page([response(items, { questionnaire: "Questionnaire/q" })]),
+      "Questionnaire/q": status(403),
+    });
+    expect(chart.gaps.map(({ kind }) => kind)).toEqual(kinds);
   });
 
   it("gives up at the deadline on a body that stalls, or a fetch that ignores the signal", async () => {
@@ -261,7 +310,7 @@ describe("faults", () => {
       "Medication/a": status(403),
       "Medication/b": status(403),
     };
-    const { chart, count } = await read(routes, { limits: { references: 2, requestsAtOnce: 1 } });
+    const { chart, count } = await read(routes, { limits: { references: 2, requestsAtOnce: 2 } });
     expect(chart.medications.flatMap(({ ingredients }) => ingredients)).toEqual(Array(3).fill("fluoxetine"));
     expect([chart.gaps.map(({ kind }) => kind), count("Medication/c")]).toEqual([["denied", "truncated"], 0]);
   });

@@ -7,8 +7,8 @@ export interface Paging {
   readonly maxPages: number;
 }
 
-/** Epic's warning that a search found nothing. */
-const NO_RESULTS = "4101";
+/** Epic's warnings that a search found nothing, and that it ignored a parameter, which loses no record. */
+const HARMLESS_CODES = new Set<string | null>(["4101", "4122"]);
 /** Epic's notices that the record may be incomplete, and that a sub-type is withheld from this client. */
 const WITHHELD_CODES = new Set<string | null>(["4119", "59204"]);
 const WITHHELD_TYPES = new Set<unknown>(["suppressed", "incomplete", "forbidden", "security", "too-costly"]);
@@ -17,7 +17,7 @@ const WITHHELD_TYPES = new Set<unknown>(["suppressed", "incomplete", "forbidden"
 export async function readPages(
   firstUrl: string,
   { get, baseUrl, maxPages }: Paging,
-  onPage: (resources: readonly Element[]) => void,
+  onPage: (resources: readonly Element[], notices: readonly string[]) => void,
 ): Promise<Fault[]> {
   const faults: Fault[] = [];
   const cutShort = (reason: string): Fault[] => [...faults, { kind: "truncated", reason }];
@@ -43,14 +43,15 @@ export async function readPages(
     const resources = entries.filter(
       (resource) => string(resource.resourceType) !== null && resource.resourceType !== "OperationOutcome",
     );
-    if (outcomes.some(({ issue }) => list(issue).map(object).some(saysWithheld))) {
+    const issues = outcomes.flatMap(({ issue }) => list(issue).map(object));
+    if (issues.some(saysWithheld)) {
       faults.push({ kind: "withheld", reason: "may be incomplete: the EHR says that it held records back" });
     }
     if (outcomes.length + resources.length < entries.length) {
       faults.push({ kind: "unreadable", reason: "returned an entry that is no resource" });
     }
     received += resources.length;
-    onPage(resources);
+    onPage(resources, issues.map(noticeOf));
 
     const next = list(link)
       .map(object)
@@ -69,10 +70,16 @@ export async function readPages(
   }
 }
 
+/** "warning processing 4119". Only codes, since a notice's text may speak of the patient. */
+function noticeOf({ severity, code, details }: Element): string {
+  const codes = [severity, code, ...codings(details).map((coding) => coding.code)];
+  return codes.filter((one) => typeof one === "string" && /^[\w-]{1,30}$/.test(one)).join(" ");
+}
+
 function saysWithheld({ severity, code, details }: Element): boolean {
   const codes = codings(details).map((coding) => coding.code);
   if (WITHHELD_TYPES.has(code) || codes.some((one) => WITHHELD_CODES.has(one))) return true;
-  return severity !== "information" && !codes.includes(NO_RESULTS);
+  return severity !== "information" && !codes.some((one) => HARMLESS_CODES.has(one));
 }
 
 /** The token goes with every request, so a link must stay on the same origin and under the same path. */

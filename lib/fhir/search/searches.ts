@@ -7,6 +7,8 @@ import { TARGET_BY_LOINC } from "../chart/questionnaires/targets";
 export interface Search {
   readonly type: string;
   readonly section: Section;
+  /** Tells apart the searches of one type: "survey". */
+  readonly label?: string;
   /** Encoded. */
   readonly query: string;
 }
@@ -22,26 +24,45 @@ export function searchesFor(patientId: string, codeMap: CodeMap = {}): Search[] 
   const search = (type: string, section: Section, ...parameters: string[]): Search => ({
     type,
     section,
-    query: [`patient=${encodeURIComponent(escape(patientId))}`, ...parameters].join("&"),
+    query: [ofPatient(patientId), ...parameters].join("&"),
   });
-  const byCode = (section: Section, tokens: readonly string[]) =>
-    codeLists(tokens).map((codes) => search("Observation", section, `code=${codes}`, LARGE_PAGE));
+  const byCode = (section: Section, label: string, tokens: readonly string[]) =>
+    codeLists(tokens).map((codes) => ({
+      ...search("Observation", section, `code=${codes}`, LARGE_PAGE),
+      label,
+    }));
   const loinc = (table: ReadonlyMap<string, unknown>) => [...table.keys()].map((code) => `${LOINC}|${code}`);
-  const local = (codeMap.codes ?? []).map(({ system, code }) => `${escape(system)}|${escape(code)}`);
+  const local = (codeMap.codes ?? [])
+    .filter(({ to }) => to !== "")
+    .map(({ system, code }) => `${escape(system)}|${escape(code)}`);
 
   return [
     search("QuestionnaireResponse", "questionnaires"),
     // Epic refuses an Observation search with neither a category nor a code.
-    search("Observation", "questionnaires", "category=survey", LARGE_PAGE),
+    categorySearch(patientId, "survey"),
     // Sites file instruments under other categories too, even as vital signs.
-    ...byCode("questionnaires", loinc(TARGET_BY_LOINC)),
-    ...byCode("questionnaires", local),
-    ...byCode("measurements", loinc(MEASUREMENT_BY_LOINC)),
+    ...byCode("questionnaires", "questionnaire codes", loinc(TARGET_BY_LOINC)),
+    ...byCode("questionnaires", "the site's codes", local),
+    ...byCode("measurements", "measurement codes", loinc(MEASUREMENT_BY_LOINC)),
     search("MedicationStatement", "medications"),
     search("MedicationRequest", "medications", LARGE_PAGE),
     search("Condition", "conditions"),
     search("AllergyIntolerance", "allergies"),
   ];
+}
+
+export function categorySearch(patientId: string, category: string): Search {
+  const query = `${ofPatient(patientId)}&category=${category}&${LARGE_PAGE}`;
+  return { type: "Observation", section: "questionnaires", label: category, query };
+}
+
+/** Queries that ask for many records by their ids. */
+export function idQueries(ids: readonly string[]): string[] {
+  return codeLists(ids).map((list) => `_id=${list}&${LARGE_PAGE}`);
+}
+
+function ofPatient(patientId: string): string {
+  return `patient=${encodeURIComponent(escape(patientId))}`;
 }
 
 /** Keeps a value from being read as several: https://hl7.org/fhir/R4/search.html#escaping */

@@ -12,23 +12,31 @@ export interface AnswerKey {
 
 /** Other spellings of an option's label, and its codes in the MDS form and in SNOMED CT. */
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
-  "Not at all": ["Never or 1 day", "LA10997-7"],
-  "Several days": ["2-6 days", "LA10998-5"],
+  "Not at all": ["Never or 1 day", "LA10997-7", "Ningún día", "Para nada"],
+  "Several days": ["2-6 days", "LA10998-5", "Varios días"],
   "More than half the days": [
     "More than half of the days",
     "Over half the days",
     "More days than not",
     "Half or more of the days",
+    "More than half days",
+    "Más de la mitad de los días",
     "7-11 days",
     "LA10999-3",
   ],
-  "Nearly every day": ["Nearly everyday", "Almost every day", "12-14 days", "LA11000-9"],
+  "Nearly every day": [
+    "Nearly everyday",
+    "Almost every day",
+    "12-14 days",
+    "LA11000-9",
+    "Casi todos los días",
+  ],
   "2-4 times a month": ["Two to four times a month"],
   "2-3 times a week": ["Two to three times a week"],
   "4 or more times a week": ["Four or more times a week"],
   "1 or 2": ["0 drinks", "None"],
-  No: ["N", "False", "Negative", "373067005"],
-  Yes: ["Y", "True", "Positive", "373066001"],
+  No: ["N", "False", "Negative", "Denies", "Denied", "373067005"],
+  Yes: ["Y", "True", "Positive", "Present", "Sí", "Rarely", "Sometimes", "Often", "373066001"],
   Negative: ["No", "False"],
   Positive: ["Yes", "True"],
   "No risk": ["None", "No risk indicated", "No risk identified"],
@@ -40,7 +48,7 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
 const DECLINED =
   /^(la 10996 9|no response|not (asked|answered|applicable|assessed|done)|n a|unk|asku|nask|(asked )?unknown|skipped|prefer not .*|unable .*|(patient |asked )?(declined|refused).*)$/;
 
-const WEIGHT_URL = /[/-](itemWeight|ordinalValue)$/;
+const WEIGHT_URL = /[/-](itemWeight|ordinalValue|CO-value)$/;
 
 function spelling(label: string): string {
   return words(label).replace(/ (?:to|or|a|per|drinks?)\b/g, "");
@@ -70,6 +78,11 @@ function scaleOf(item: Item): Scale {
  */
 export function answerValues(answer: Element, item: Item | null, { options, site }: AnswerKey): number[] {
   const parts = valuesOf(answer).flatMap(partsOf);
+  // A primitive keeps its extensions beside it.
+  for (const element of [answer._valueString, answer._valueInteger].filter(isObject))
+    parts.push({ code: null, text: null, element });
+  if (isMarkedAbsent(answer) && parts.every(({ code, text }) => code === null && number(text) === 0))
+    return [];
   const scale = item === null ? NO_SCALE : scaleOf(item);
   if (site !== undefined) {
     const mapped = tokensOf(parts).flatMap((token) =>
@@ -80,6 +93,12 @@ export function answerValues(answer: Element, item: Item | null, { options, site
   const isPlain =
     options.length === 0 && !answer.extension && parts.every(({ element }) => !element.extension);
   return (isPlain ? exactValues(parts, scale) : null) ?? interpret(answer, parts, options, scale);
+}
+
+/** Some systems fill a value that they must send with 0, and say beside it that there is none. */
+function isMarkedAbsent({ dataAbsentReason, extension }: Element): boolean {
+  const isReason = (one: unknown) => string(object(one).url)?.endsWith("/data-absent-reason");
+  return Boolean(dataAbsentReason) || list(extension).some(isReason);
 }
 
 function tokensOf(parts: readonly Part[]): string[] {
@@ -178,26 +197,41 @@ function weightOf(element: Element): number[] {
     );
 }
 
-/** "2", "Several days", "1 - Several days", "Several days (1)", and for a total "12/27" or "12 (moderate)". */
-function fromText(text: string, scale: Scale): number[] {
-  const bare = number(text);
+/** "2", "+2", "2 points", "Several days", "1 - Several days", "Several days [1]" and "Several days, no plan". */
+function fromText(full: string, scale: Scale): number[] {
+  const text = full.slice(0, MAX_ANSWER_LENGTH);
+  const bare = number(text.replace(/^\+| ?(points?|pts?)$/i, ""));
   if (bare !== null) return [bare];
-  if (scale === NO_SCALE) {
-    const total = number(/^(\d+)\s*(?:\/\s*\d+$|points?$|\(\D|[-:] [a-z])/i.exec(text)?.[1]);
-    return total === null ? [] : [total];
-  }
-  const whole = scale.get(spelling(text));
+  if (scale === NO_SCALE) return totalIn(text);
+  const whole = scale.get(spelling(text)) ?? scale.get(spelling(text.replace(/\(\D[^()]*\)$/, "")));
   if (whole !== undefined) return [whole];
 
-  const {
-    before,
-    after,
-    label = "",
-  } = /^(?:\(?(?<before>\d)\)?(?: ?[-–=:.] | ?= ?|[ -](?=[a-z])))?(?<label>[^(]*)(?:\(\+?(?<after>\d)\)|\(.*)?$/i.exec(
-    text,
-  )?.groups ?? {};
-  const labelled = scale.get(spelling(label)) ?? scale.get(spelling(text.split("(", 1)[0] ?? ""));
-  if (labelled === undefined) return [];
-  const printed = number(before ?? after);
-  return printed === null || printed === labelled + 1 ? [labelled] : [labelled, printed];
+  for (const pattern of PRINTED_SCORE) {
+    const { digit, label = "" } = pattern.exec(text)?.groups ?? {};
+    const labelled = scale.get(spelling(label)) ?? scale.get(spelling(label.split("(", 1)[0] ?? ""));
+    if (labelled === undefined) continue;
+    return Number(digit) === labelled + 1 ? [labelled] : [labelled, Number(digit)];
+  }
+  const beforeBracket = scale.get(spelling(text.split("(", 1)[0] ?? ""));
+  if (beforeBracket !== undefined) return [beforeBracket];
+  // A remark does not undo a symptom, but it may undo a denial: "Not at all, until last night".
+  return text.split(/[,;:.]| [-–] /).flatMap((clause) => scale.get(spelling(clause)) || []);
+}
+
+const MAX_ANSWER_LENGTH = 200;
+
+const PRINTED_SCORE = [
+  /^[([]?(?<digit>\d)[-–=:.>)\] ]+(?<label>.+)$/,
+  /^(?<label>.+?)[-–=:([+ ]+(?<digit>\d)[)\]]?$/,
+];
+
+/** "12/27", "12 out of 27", "12 (moderate)", "Score: 12", "Moderate (12)". A range or a bound is no total. */
+function totalIn(text: string): number[] {
+  const match =
+    /^(\d+)\s*(?:(?:\/|(?:out )?of)\s*\d+$|\(\D|[-:] [a-z]|(?:minimal|mild|moderate|severe)\D*$)/i.exec(
+      text,
+    ) ??
+    /^(?:(?:total|score|phq-?[29]|gad-?[27]) ?)+[:=] ?(\d+)$/i.exec(text) ??
+    /^(?:minimal|mild|moderate|severe)[a-z ]*\((\d+)\)$/i.exec(text);
+  return match === null ? [] : [Number(match[1])];
 }

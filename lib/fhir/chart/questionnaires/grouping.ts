@@ -9,6 +9,8 @@ const MINUTE = 60_000;
 const ONE_ENTRY = 15 * MINUTE;
 /** One record may be dated in UTC and another locally, on either side of midnight. */
 const ONE_VISIT = 6 * 60 * MINUTE;
+/** From midnight UTC to the next midnight on the Pacific coast. */
+const END_OF_LOCAL_DAY = 32 * 60 * MINUTE;
 /** Linked records may be dated in different zones, or filed the next day. */
 const LINK_REACH = 48 * 60 * MINUTE;
 /** How many earlier groups a record is compared with, which keeps the work linear. */
@@ -76,7 +78,10 @@ function dayOf({ date }: Group): string | null {
 
 function isOneVisit(a: Group, b: Group): boolean {
   const areTimed = [a, b].every(({ date }) => date?.includes("T"));
-  return dayOf(a) === dayOf(b) || (areTimed && Math.abs(a.time - b.time) <= ONE_VISIT);
+  if (dayOf(a) === dayOf(b)) return true;
+  if (areTimed) return Math.abs(a.time - b.time) <= ONE_VISIT;
+  // An American evening is the next day in UTC.
+  return a.date?.length === 10 && /(Z|\+00:00)$/.test(b.date ?? "") && b.time - a.time <= END_OF_LOCAL_DAY;
 }
 
 function valuesOf({ readings }: Fragment): Map<string, number> {

@@ -1,5 +1,5 @@
 import { INSTRUMENTS } from "../../../engine/instruments/definitions";
-import type { Target } from "./targets";
+import { familyOf, type Target } from "./targets";
 import { itemNumbered, type Numbered } from "./wording";
 
 export interface Sibling {
@@ -25,6 +25,24 @@ export function withNumbering(siblings: readonly Sibling[]): (Target | null)[] {
   });
 }
 
+export interface Claim {
+  readonly target: Target | null;
+  /** How many questions of its group were recognized by number. Infinite for a code or wording. */
+  readonly support: number;
+}
+
+/** A number yields to better evidence for its item elsewhere in the form: "2" may be the section after "1.2". */
+export function withoutWeakClaims<T extends Claim>(claims: readonly T[]): T[] {
+  const itemOf = ({ target }: Claim) => (target?.kind === "item" ? target.item : null);
+  const best = new Map<unknown, number>();
+  for (const claim of claims) best.set(itemOf(claim), Math.max(claim.support, best.get(itemOf(claim)) ?? 0));
+  return claims.map((claim) =>
+    itemOf(claim) !== null && claim.support < (best.get(itemOf(claim)) ?? 0)
+      ? { ...claim, target: null }
+      : claim,
+  );
+}
+
 /** The number that this form gives the first item, or `null` when its numbers cannot be trusted. */
 function firstNumber(siblings: readonly Sibling[], { edition }: Numbered, worded: boolean): number | null {
   const { id, items, maxMissing } = INSTRUMENTS[edition.instrument];
@@ -35,6 +53,8 @@ function firstNumber(siblings: readonly Sibling[], { edition }: Numbered, worded
   if (numbers.size < peers.length) return null;
   // A few numbered questions in other words are more likely a form's extras than a translation.
   if (worded && numbers.size * 2 <= items.length) return null;
+  // A screen that goes on to the long form's length is not the screen alone.
+  if (familyOf(id).id !== id && numbers.size >= familyOf(id).items.length) return null;
   // The trauma question is number 1 on some forms and has no number on others.
   if (id === "pcptsd5" && numbers.has(items.length + 1)) return null;
 

@@ -27,9 +27,13 @@ export function readObservations(observations: readonly Element[], { resolve, by
     }
   }
 
-  return observations.flatMap((observation): Findings | [] => {
+  const rows = observations.map((observation) => {
     const panel = panels.get(observation);
-    const own = ask(observation, panel?.scope ?? NO_SCOPE);
+    return { observation, panel, own: ask(observation, panel?.scope ?? NO_SCOPE) };
+  });
+  disownPhq8Items(rows);
+
+  return rows.flatMap(({ observation, panel, own }): Findings | [] => {
     const scope = innerScope(own);
     const components = list(observation.component).map((component) => ask(object(component), scope));
     const members = referencesIn(observation.hasMember);
@@ -58,6 +62,31 @@ export function readObservations(observations: readonly Element[], { resolve, by
   });
 }
 
+/** A PHQ-8's rows carry the PHQ-9's codes, so only a PHQ-8 total of the same moment tells them apart. */
+function disownPhq8Items(
+  rows: { observation: Element; panel: Panel | undefined; own: AnsweredQuestion }[],
+): void {
+  const moments = new Set(
+    rows
+      .filter(({ own }) =>
+        own.labels.some(({ lookalike, rest }) => lookalike && /\b(phq|questionnaire) 8\b/.test(rest)),
+      )
+      .map(({ observation }) => observationDate(observation)),
+  );
+  if (moments.size === 0) return;
+  const phqRows = rows.filter(({ own }) => own.target?.instrument === "phq9");
+  for (const { observation, own } of phqRows) {
+    if (own.target?.kind === "total" || own.target?.item.selfHarm)
+      moments.delete(observationDate(observation));
+  }
+  const scope = { editions: [], lookalike: true };
+  for (const row of phqRows) {
+    if (row.panel !== undefined || !moments.has(observationDate(row.observation))) continue;
+    row.panel = { scope, date: null };
+    row.own = { ...row.own, scope };
+  }
+}
+
 /** The members of an Observation that is, or may hold, an instrument. */
 export function membersToRead(observation: Element, byCode: CodeLookup): string[] {
   const members = referencesIn(observation.hasMember);
@@ -65,7 +94,7 @@ export function membersToRead(observation: Element, byCode: CodeLookup): string[
   return innerScope(questionReader(byCode)(observation, NO_SCOPE)).editions.length > 0 ? members : [];
 }
 
-function questionReader(byCode: CodeLookup): Ask {
+export function questionReader(byCode: CodeLookup): Ask {
   // A long chart repeats a few hundred names thousands of times.
   const known = new Map<string, Label>();
   const labelOf = (text: string) => {
@@ -92,18 +121,19 @@ function questionReader(byCode: CodeLookup): Ask {
 function byItemNumber(labels: readonly Label[], scope: Scope) {
   for (const label of labels) {
     const numbered = byNumber(label, scope);
-    if (numbered !== null && /[a-z]/.test(label.rest)) return itemNumbered(numbered);
+    if (numbered !== null && (label.editions.length > 0 || /[a-z]/.test(label.rest)))
+      return itemNumbered(numbered);
   }
   return null;
 }
 
-function innerScope({ target, labels, scope }: AnsweredQuestion): Scope {
+export function innerScope({ target, labels, scope }: AnsweredQuestion): Scope {
   // LOINC's own names for items mention instruments loosely, as in "[Reported.PHQ]".
   if (target !== null && target.kind !== "total") return scope;
   return scopeWithin(target, labels, scope);
 }
 
-function isSurvey({ category }: Element): boolean {
+export function isSurvey({ category }: Element): boolean {
   return list(category).some((concept) => codings(concept).some(({ code }) => code === "survey"));
 }
 

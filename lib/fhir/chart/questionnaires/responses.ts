@@ -7,14 +7,21 @@ import { withoutVersion, type Resolve } from "../references";
 import { answerValues } from "./answer-values";
 import type { Context, Findings } from "./findings";
 import { fragmentsOf, isDraft, isLost, isRecognised, readingsOf, type AnsweredQuestion } from "./fragments";
-import { withNumbering } from "./numbering";
+import { withNumbering, withoutWeakClaims, type Claim } from "./numbering";
 import { byLabels, scopeWithin } from "./recognise";
-import { byNumber, NO_SCOPE, readLabel, words, type Scope } from "./wording";
+import type { Edition } from "./targets";
+import { byNumber, byWording, NO_SCOPE, readLabel, words, type Scope } from "./wording";
 
 const INTAKE = "urn:symptom-atlas:intake";
 
-interface ResponseQuestion extends AnsweredQuestion {
+/** Not the C-SSRS, whose phrases ("method", "intent") mean something only under its name. */
+const EDITIONS = Object.values(INSTRUMENTS).flatMap(({ id }): Edition | [] =>
+  id === "cssrs" ? [] : { instrument: id, form: "standard" },
+);
+
+interface ResponseQuestion extends AnsweredQuestion, Claim {
   readonly linkId: string | null;
+  readonly text: string | null;
 }
 
 export function readResponse(response: Element, context: Context): Findings {
@@ -40,7 +47,9 @@ export function readResponse(response: Element, context: Context): Findings {
     const { name } = INSTRUMENTS[unread.named?.instrument ?? unread.family];
     return { fragments, unreadable: `A response to the ${name} holds no answers that could be read.` };
   }
-  return questions.some(isRecognised) ? { fragments } : { fragments, unrecognised: { name: title, date } };
+  // Cerner gives every patient a social history form, answered or not.
+  const isUnknown = questions.length > 0 && !questions.some(isRecognised);
+  return isUnknown ? { fragments, unrecognised: { name: title, date } } : { fragments };
 }
 
 /** The Questionnaire that might explain answers which the response alone does not. */
@@ -54,6 +63,29 @@ export function questionnaireToFetch(response: Element, context: Context): strin
     question.target === null ? !(isKnown && isComment(question)) : readingsOf(question).some(isLost),
   );
   return unexplained ? canonical : null;
+}
+
+/** Whether a response that lacks its Questionnaire may hide an instrument. One in other words does not. */
+export function mayHideInstrument(response: Element, context: Context): boolean {
+  const { questions } = openResponse(response, context);
+  const found = new Set(questions.flatMap(({ target }) => (target?.kind === "item" ? target.item : [])));
+  const isWhole = Object.values(INSTRUMENTS).some(
+    ({ items }) => items.length > 2 && items.every((item) => found.has(item)),
+  );
+  return questions.some((question) => {
+    if (question.target !== null) return readingsOf(question).some(isLost);
+    if (question.text === null) return !isWhole;
+    return question.labels.some((label) => byWording(label, EDITIONS));
+  });
+}
+
+/** The answered questions that nothing identifies, for a site to map. */
+export function unmappedQuestions(response: Element, context: Context) {
+  if (isIntake(response)) return [];
+  const questionnaire = withoutVersion(canonicalOf(response) ?? "") || undefined;
+  return openResponse(response, context).questions.flatMap(({ target, linkId, text }) =>
+    target === null && linkId !== null ? { questionnaire, linkId, name: text ?? undefined } : [],
+  );
 }
 
 /** Before R4 this element was a Reference. */
@@ -116,10 +148,13 @@ function openResponse(response: Element, { resolve, byCode }: Context) {
   const scope = scopeWithin(panel, titles.map(readLabel), NO_SCOPE);
 
   const questions: ResponseQuestion[] = [];
-  const groups: { items: readonly unknown[]; scope: Scope }[] = [{ items: list(response.item), scope }];
+  const groups: { items: readonly unknown[]; scope: Scope; followsUp?: boolean }[] = [
+    { items: list(response.item), scope },
+  ];
   for (const group of groups) {
     const items = group.items.map(object);
     const counts = countsAfterPrefix(items);
+    const lettered = isLettered(items);
     const siblings = items.map((item) => {
       const definition = definitions.get(item.linkId) ?? {};
       const linkId = typeof item.linkId === "number" ? String(item.linkId) : string(item.linkId);
@@ -130,7 +165,8 @@ function openResponse(response: Element, { resolve, byCode }: Context) {
       const given = answers.filter((answer) => valuesOf(answer).length > 0);
 
       const texts = strings(item.text, definition.text).map(readLabel);
-      const ids = strings(counts ? spellOut(linkId ?? "", group.scope) : linkId).map(readLabel);
+      const spelled = counts ? spellOut(linkId ?? "", group.scope) : linkId;
+      const ids = strings((lettered ? letterNumber(linkId) : null) ?? spelled).map(readLabel);
       const labels = [...texts, ...ids];
       const numbers = [...strings(definition.prefix).map(readLabel), ...labels].map((label) =>
         byNumber(label, group.scope),
@@ -141,25 +177,43 @@ function openResponse(response: Element, { resolve, byCode }: Context) {
         groups.push({
           items: children,
           scope: isHeading ? scopeWithin(target, labels, group.scope) : group.scope,
+          // Under question 9, "9.1" is no item 1.
+          followsUp: given.length > 0 && numbers.some(Boolean),
         });
       }
       return {
         linkId,
+        text: string(item.text) ?? string(definition.text),
         labels,
         target,
         scope: group.scope,
         answers: given,
         options: list(definition.answerOption),
-        numbered: isHeading ? null : (numbers.find(Boolean) ?? null),
+        numbered: isHeading || group.followsUp ? null : (numbers.find(Boolean) ?? null),
         worded: texts.some((text) => byNumber(text, group.scope) === null),
       };
     });
-    withNumbering(siblings).forEach((target, index) => {
-      const sibling = siblings[index];
-      if (sibling?.answers.length) questions.push({ ...sibling, target });
+    const targets = withNumbering(siblings);
+    const numberedCount = siblings.filter(({ numbered }) => numbered).length;
+    siblings.forEach((sibling, index) => {
+      const support = sibling.target === null ? numberedCount : Infinity;
+      if (sibling.answers.length > 0) questions.push({ ...sibling, target: targets[index] ?? null, support });
     });
   }
-  return { title: titles[0] ?? "Unnamed questionnaire", scope, questions };
+  return { title: titles[0] ?? "Unnamed questionnaire", scope, questions: withoutWeakClaims(questions) };
+}
+
+/** The printed PHQ letters its items "1a" to "1i". */
+function letterNumber(linkId: unknown): string | null {
+  const letter = /^(?:q?\d[\W_]?)?([a-i])$/i.exec(string(linkId) ?? "")?.[1];
+  return letter === undefined ? null : String("abcdefghi".indexOf(letter.toLowerCase()) + 1);
+}
+
+/** Only a run as long as the GAD-7 counts, since a lone "9a" is a follow-up. */
+function isLettered(items: readonly Element[]): boolean {
+  return (
+    new Set(items.flatMap(({ linkId }) => letterNumber(linkId) ?? [])).size >= INSTRUMENTS.gad7.items.length
+  );
 }
 
 /** Beside "phq1", the linkIds "phq2" and "phq9" count items and name no instrument. */

@@ -1,7 +1,7 @@
 import type { Sitting } from "../../../engine/chart";
 import { INSTRUMENTS, ITEMS } from "../../../engine/instruments/definitions";
 import type { Instrument } from "../../../engine/instruments/instrument";
-import { totalOfItems } from "../../../engine/instruments/total";
+import { possibleTotals, totalOfItems } from "../../../engine/instruments/total";
 import { DIFFICULTY, type Fragment } from "./fragments";
 import { groupBySitting } from "./grouping";
 import { totalKey } from "./targets";
@@ -60,7 +60,23 @@ function settle(group: readonly Fragment[]): Map<string, Settled> {
   );
   for (const [key, { revision }] of settled)
     if (!ITEMS.has(key) && revision < itemAmendedAt) settled.delete(key);
+  for (const instrument of Object.values(INSTRUMENTS)) overruleTotal(instrument, settled);
   return settled;
+}
+
+/** A server returns only the amended response, and may leave the total that it derived from the first. */
+function overruleTotal(instrument: Instrument, settled: Map<string, Settled>): void {
+  const total = settled.get(totalKey(instrument.id));
+  if (total === undefined || total.value === null) return;
+  const amended = Object.fromEntries(
+    [...settled].flatMap(([key, { value, revision }]) =>
+      value !== null && revision > total.revision ? [[key, value] as const] : [],
+    ),
+  );
+  const { least, most } = possibleTotals(instrument, amended);
+  if (least !== most || least === total.value) return;
+  const conflict = `The total was ${total.value} before the answers were amended. They now add up to ${least}.`;
+  settled.set(totalKey(instrument.id), { ...total, value: null, conflicts: [...total.conflicts, conflict] });
 }
 
 /** Usually one. A short form's total stands alone unless the long form's first items account for it. */

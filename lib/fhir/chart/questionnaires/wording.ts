@@ -15,15 +15,15 @@ export function words(text: string): string {
   ).join(" ");
 }
 
-const PHQ = "(?:phq|patient health questionnaire)";
-const GAD = "(?:gad|generali[sz]ed anxiety disorder)";
+const PHQ = "(?:phq|patient ?health ?questionnaire)";
+const GAD = "(?:gad|generali[sz]ed ?anxiety ?disorder)";
 
 const NAMES = (
   [
-    [`${PHQ} (?:2 (?:and |to )?)?9|phq a`, "phq9"],
+    [`${PHQ} (?:(?:2 (?:and |to )?)?9|nine item)|phq a`, "phq9"],
     [`${PHQ} 2`, "phq2"],
     [`${PHQ} 4`, "phq2", "gad2"],
-    [`${GAD} (?:2 (?:and |to )?)?7`, "gad7"],
+    [`${GAD} (?:(?:2 (?:and |to )?)?7|seven item)`, "gad7"],
     [`${GAD} 2`, "gad2"],
     ["audit c|auditc", "auditc"],
     ["(?:pc ptsd|pcptsd) 5", "pcptsd5"],
@@ -72,7 +72,8 @@ export function readLabel(text: string): Label {
 
 /** The few words of each question that survive rephrasing and truncation. */
 const PHRASES = Object.entries({
-  "phq.selfHarm": /better off dead|hurting yourself in some way/,
+  "phq.selfHarm":
+    /better off? dead|(hurting|harming) yourself in some way|thoughts of hurting (your)?self|mejor muert[oa]/,
   "phq.interest": /little interest/,
   "phq.mood": /feeling down/,
   "phq.sleep": /trouble (falling|staying)/,
@@ -111,8 +112,12 @@ const PHRASES = Object.entries({
   return target === undefined ? [] : { target, phrase };
 });
 
+/** A follow-up may quote the question that it follows. */
+const FOLLOW_UP = /\b(comments?|describe|explain|how long|how many (days|weeks|months|years)|when did)\b/;
+
 /** The item of a named instrument that has this wording. */
 export function byWording({ rest }: Label, editions: readonly Edition[]): Target | null {
+  if (FOLLOW_UP.test(rest)) return null;
   for (const { instrument, form } of editions) {
     const family = familyOf(instrument).id;
     const match = PHRASES.find(({ target, phrase }) => target.instrument === family && phrase.test(rest));
@@ -121,20 +126,25 @@ export function byWording({ rest }: Label, editions: readonly Edition[]): Target
   return null;
 }
 
-const PARAPHRASE = /self harm|suicidal (thoughts|ideation)|thoughts of (suicide|death)/;
+const PARAPHRASE =
+  /self ?harm|suicidal ?(thoughts|ideation)|thoughts (of|about) (suicide|death|(ending your|killing your|hurting|harming))|(^|\d |phq )suicid(e|al|ality)$/;
 
 /** A self-harm question by wording that is its own anywhere, or by a paraphrase under its instrument's name. */
-export function bySelfHarmWording({ rest }: Label, { editions }: Scope): Target | null {
+export function bySelfHarmWording(label: Label, scope: Scope): Target | null {
+  const { rest } = label;
+  const editions = [...label.editions, ...scope.editions];
   const match = PHRASES.find(({ target, phrase }) => {
     if (target.kind !== "item" || !target.item.id.endsWith(".selfHarm")) return false;
     const isNamed = editions.some(({ instrument }) => instrument === target.instrument);
     return phrase.test(rest) || (isNamed && PARAPHRASE.test(rest));
   });
-  return match?.target ?? null;
+  if (match === undefined) return null;
+  const edition = editions.find(({ instrument }) => instrument === match.target.instrument);
+  return { ...match.target, ...edition };
 }
 
 const FILLER =
-  /\b(?:total|score|sum|severity|raw|result|calculated|reported|items?|scale|panel|screen|screening|screener|questionnaire|assessment|depression|anxiety|modified|for|teens?|adolescents?|phq|m|r)\b/g;
+  /\b(?:total|score|sum|severity|raw|result|calculated|reported|items?|scale|panel|screen|screening|screener|questionnaire|assessment|depression|anxiety|modified|for|adult|patient|initial|observable entity|teens?|adolescents?|phq|m|r)\b/g;
 
 /** "PHQ-9 total score" anywhere, or "Total" under one instrument's name. "PHQ-9 goal" is neither. */
 export function byTotalWording(label: Label, scope: Scope): Target | null {
@@ -152,12 +162,17 @@ export interface Numbered {
   readonly number: number;
 }
 
+const ITEM_NUMBER =
+  /^(?:\d+ ){0,2}(?:(?:(?<prefix>phq|gad) )?(?:q|i|item|question) )?(?<digits>\d\d?)(?: score)?$/;
+
 /** "PHQ-9 item 3" anywhere, or "q3", "3" or "1.3" under one instrument's name. */
 export function byNumber(label: Label, scope: Scope): Numbered | null {
   const [edition, another] = label.editions.length > 0 ? label.editions : scope.editions;
   if (edition === undefined || another !== undefined) return null;
-  const digits = /^(?:\d+ )?(?:(?:q|item|question) )?(\d\d?)(?: score)?$/.exec(label.rest)?.[1];
-  return digits === undefined ? null : { edition, number: Number(digits) };
+  const { prefix = "", digits } = ITEM_NUMBER.exec(label.rest)?.groups ?? {};
+  return digits === undefined || !edition.instrument.startsWith(prefix)
+    ? null
+    : { edition, number: Number(digits) };
 }
 
 /** The item that a form prints under this number. */
