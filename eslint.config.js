@@ -37,7 +37,7 @@ export default defineConfig(
   { files: ["**/*.js", ...TESTS], extends: [typescript.configs.disableTypeChecked] },
   {
     // Numeric kernels index typed arrays inside loops bounded by their length.
-    files: ["lib/engine/math/**", "lib/engine/network/**"],
+    files: ["lib/engine/math/**", "lib/engine/network/**", "lib/engine/evaluation/**"],
     rules: { "@typescript-eslint/no-non-null-assertion": "off" },
   },
   layer("app", ["cli", "demo"]),

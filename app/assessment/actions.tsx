@@ -1,9 +1,12 @@
 "use client";
 
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 
 export function Actions({ note }: { note: string }) {
   const [copied, setCopied] = useState(false);
+  // A click before the script has loaded would do nothing, and leave another patient's note on the clipboard.
+  const [isLive, setLive] = useState(false);
+  useEffect(() => setLive(true), []);
   const dialog = useRef<HTMLDialogElement>(null);
 
   async function copy() {
@@ -18,11 +21,19 @@ export function Actions({ note }: { note: string }) {
   }
 
   return (
-    <div className="flex gap-1.5 print:hidden">
-      <button type="button" className="button min-w-28" onClick={() => void copy()}>
-        <span aria-live="polite">{copied ? "Copied" : "Copy to note"}</span>
+    <>
+      <button type="button" className="button sm:min-w-28" disabled={!isLive} onClick={() => void copy()}>
+        <span aria-live="polite">
+          {copied ? (
+            "Copied"
+          ) : (
+            <>
+              Copy<span className="max-sm:sr-only"> to note</span>
+            </>
+          )}
+        </span>
       </button>
-      <button type="button" className="button" onClick={() => print()}>
+      <button type="button" className="button" disabled={!isLive} onClick={() => print()}>
         Print
       </button>
       <dialog ref={dialog} aria-labelledby="note-help" className="card m-auto w-[44rem] backdrop:bg-black/40">
@@ -40,6 +51,6 @@ export function Actions({ note }: { note: string }) {
           <button className="button">Close</button>
         </form>
       </dialog>
-    </div>
+    </>
   );
 }

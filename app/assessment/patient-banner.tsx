@@ -1,11 +1,11 @@
+import type { ReactNode } from "react";
 import type { Assessment } from "../../lib/engine/assess";
 import { formatDate } from "../../lib/engine/dates";
 import { findings } from "../../lib/engine/report/findings";
-import { writeNote } from "../../lib/engine/report/note";
-import { identifierOf } from "../../lib/engine/report/wording";
-import { Actions } from "./actions";
 
-export function PatientBanner({ assessment }: { assessment: Assessment }) {
+import { identifierOf } from "../../lib/engine/report/wording";
+
+export function PatientBanner({ assessment, children }: { assessment: Assessment; children?: ReactNode }) {
   const { patient } = assessment;
   const selfHarm = findings(assessment, "alert").some(({ rule }) => rule === "S1");
   return (
@@ -38,7 +38,7 @@ export function PatientBanner({ assessment }: { assessment: Assessment }) {
             <b className="bg-danger rounded px-1.5 text-xs leading-5 text-white">Self-harm item positive</b>
           )}
         </p>
-        <Actions note={writeNote(assessment)} />
+        <div className="flex gap-1.5 print:hidden">{children}</div>
       </div>
     </header>
   );

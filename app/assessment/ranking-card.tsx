@@ -1,12 +1,14 @@
 import type { Assessment } from "../../lib/engine/assess";
 import { CLASS_NAMES, DRUG_CLASSES } from "../../lib/engine/drugs/classes";
+import type { Model } from "../../lib/engine/network/model";
 import { findings, findingsFor } from "../../lib/engine/report/findings";
 import { percent, rankingBasis, rankingCaveat, treatedShare, verbFor } from "../../lib/engine/report/wording";
+import { Methods } from "./methods";
 import { Cautions, OptionRow } from "./option-row";
 
 type Ranked = Assessment & { kind: "ranked" };
 
-export function RankingCard({ assessment }: { assessment: Ranked }) {
+export function RankingCard({ assessment, model }: { assessment: Ranked; model: Model }) {
   const cautions = findings(assessment, "caution").length;
   return (
     <section aria-labelledby="ranking" className="card space-y-2 md:max-lg:col-span-2 print:col-span-2">
@@ -30,17 +32,16 @@ export function RankingCard({ assessment }: { assessment: Ranked }) {
       ) : (
         <Options assessment={assessment} />
       )}
+      <Methods assessment={assessment} model={model} />
     </section>
   );
 }
 
 function Options({ assessment }: { assessment: Ranked }) {
-  const { ranking, model, scores, rankedFrom } = assessment;
+  const { ranking, model, oldAnswers } = assessment;
   const treated = treatedShare(ranking);
   const noneLeads = ranking.options[0]?.option === "none";
-  const old = rankedFrom.some(
-    ({ instrument }) => scores.find((score) => score.instrument === instrument)?.old,
-  );
+
   const group = (title: string, none: boolean) => (
     <div>
       <h3 className="text-muted border-line border-b pb-0.5 text-xs">{title}</h3>
@@ -64,7 +65,7 @@ function Options({ assessment }: { assessment: Ranked }) {
         <p className="text-muted text-xs">
           {rankingCaveat(assessment)} {rankingBasis(assessment)}.{" "}
           {ranking.basis === "total" && <span className="tag">total only</span>}{" "}
-          {old && <span className="tag">old answers</span>}
+          {oldAnswers && <span className="tag">old answers</span>}
         </p>
       </div>
       {noneLeads && group("Of all similar people", true)}

@@ -1,15 +1,15 @@
 import { listMedications, mayBeTaking, type Medication } from "./assessment/medications";
 import { isOld, nextStep, type NextStep } from "./assessment/next-step";
-import { currentSittings, toRespondent } from "./assessment/respondent";
+import { currentSittings, ownAnswers, toRespondent } from "./assessment/respondent";
 import { currentTreatment, earlierTrials, type Course, type Treatment } from "./assessment/treatment";
-import type { Chart, Gap, Patient } from "./chart";
+import type { Answer, Chart, Gap, Patient } from "./chart";
 import { ageOn, type IsoDate } from "./dates";
 import { INSTRUMENTS } from "./instruments/definitions";
 import type { Score } from "./instruments/instrument";
 import { scoreAll } from "./instruments/score";
 import type { Model } from "./network/model";
 import { rank } from "./network/rank";
-import type { Ranking, RankResult } from "./network/ranking";
+import type { Ranking, RankResult, Respondent } from "./network/ranking";
 import { findDiagnosis } from "./safety/diagnoses";
 import { Facts } from "./safety/facts";
 import { pastMania } from "./safety/risk-factors";
@@ -37,6 +37,12 @@ export type Assessment = {
   readonly gaps: readonly Gap[];
   /** The sittings that the model was given. */
   readonly rankedFrom: readonly Score[];
+  /** The latest answers to the model's own questions, newest first. */
+  readonly ownAnswers: readonly Answer[];
+  /** Whether any answer that the ranking rests on is old. */
+  readonly oldAnswers: boolean;
+  /** All that the model was given. */
+  readonly respondent: Respondent;
 } & RankResult;
 
 export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
@@ -50,8 +56,13 @@ export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
 
   const sittings = currentSittings(scores);
   const rankedFrom = sittings.filter((score) => feedsModel(score, model));
-  const result = explained(rank(toRespondent(chart, sittings, age, date), model), chart, rankedFrom);
-  const mayLead = selfHarm === "not-fired" && noPrescriptionMayLead(facts, rankedFrom);
+  const own = ownAnswers(chart, model.items, date);
+  const respondent = toRespondent(chart, sittings, own, age);
+  const result = explained(rank(respondent, model), chart, rankedFrom.length + own.length > 0);
+  // Beside a scored instrument, a model's own questions only refine the ranking.
+  const restsOn = rankedFrom.length > 0 ? rankedFrom : own.filter(({ role }) => role === "symptom");
+  const oldAnswers = restsOn.some((each) => isOld(each, facts));
+  const mayLead = selfHarm === "not-fired" && !oldAnswers && noPrescriptionMayLead(facts);
 
   return {
     ...(result.kind === "ranked" && !mayLead
@@ -69,9 +80,12 @@ export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
     treatment: currentTreatment(medications, scores, date),
     earlierTrials: earlierTrials(medications),
     safety,
-    nextStep: nextStep(facts, sittings),
+    nextStep: nextStep(facts, sittings, oldAnswers && result.kind === "ranked"),
     gaps: chart.gaps,
     rankedFrom,
+    ownAnswers: own,
+    oldAnswers,
+    respondent,
   };
 }
 
@@ -81,7 +95,7 @@ function feedsModel({ instrument }: Score, model: Model): boolean {
 }
 
 /** The model sees only answers. The chart can say why they are absent. */
-function explained(result: RankResult, { patient, gaps }: Chart, sittings: readonly Score[]): RankResult {
+function explained(result: RankResult, { patient, gaps }: Chart, hasAnswers: boolean): RankResult {
   if (!patient) {
     return {
       kind: "incomplete",
@@ -98,13 +112,13 @@ function explained(result: RankResult, { patient, gaps }: Chart, sittings: reado
       reason: "The chart's questionnaires could not all be read, and what was read is too little.",
     };
   }
-  return sittings.length === 0
+  return !hasAnswers
     ? { ...result, reason: "The chart holds no questionnaire that the model uses." }
     : result;
 }
 
 /** Many people with symptoms take nothing. That is unmet need, and must never read as advice. */
-function noPrescriptionMayLead(facts: Facts, rankedFrom: readonly Score[]): boolean {
+function noPrescriptionMayLead(facts: Facts): boolean {
   const latestPositive = (["phq9", "phq2", "gad7", "gad2"] as const).some(
     (id) =>
       facts.scores.find(({ instrument, draft, total }) => instrument === id && !draft && total !== null)
@@ -113,7 +127,6 @@ function noPrescriptionMayLead(facts: Facts, rankedFrom: readonly Score[]): bool
   const everRecorded = facts.chart.conditions.map((condition) => ({ ...condition, active: true }));
   return !(
     latestPositive ||
-    rankedFrom.some((score) => isOld(score, facts)) ||
     hasSuicideRisk(facts) ||
     isMet(facts.diagnosed("suicidalIdeation")) ||
     isMet(pastMania(facts)) ||

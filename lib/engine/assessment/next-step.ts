@@ -17,7 +17,7 @@ const OLD_AFTER_DAYS = 30;
 const SAFETY_FIRST = "First assess suicide risk and agree on a safety plan.";
 
 /** Undated answers are old: nothing shows that they describe the patient today. */
-export function isOld({ date }: Score, facts: Facts): boolean {
+export function isOld({ date }: Pick<Score, "date">, facts: Facts): boolean {
   return date === null || !facts.isWithin(OLD_AFTER_DAYS, date);
 }
 
@@ -30,11 +30,19 @@ function step(kind: NextStep["kind"], headline: string, detail: string): NextSte
 }
 
 /** Follows from the questionnaires and the problem list, never from the ranking. */
-export function nextStep(facts: Facts, sittings: readonly Score[]): NextStep {
+export function nextStep(facts: Facts, sittings: readonly Score[], rankingIsOld: boolean): NextStep {
   if (facts.chart.patient?.deceased)
     return step("routine", "No next step", "The chart records that this patient has died.");
   const atRisk = hasSuicideRisk(facts);
-  const next = fromAnswers(facts, sittings, atRisk);
+  const usual = fromAnswers(facts, sittings, atRisk);
+  const next =
+    rankingIsOld && usual.kind !== "repeat"
+      ? step(
+          "repeat",
+          "Repeat the questionnaire",
+          `The ranking rests on answers over ${OLD_AFTER_DAYS} days old. ${usual.headline}.`,
+        )
+      : usual;
   return atRisk ? { ...next, detail: `${SAFETY_FIRST} ${next.detail}` } : next;
 }
 

@@ -1,11 +1,12 @@
-import type { Chart } from "../chart";
-import { daysBetween, lastDay, newestFirst, type IsoDate } from "../dates";
+import type { Answer, Chart } from "../chart";
+import { daysBetween, lastDay, latestOfEach, newestFirst, type IsoDate } from "../dates";
 import { INSTRUMENTS } from "../instruments/definitions";
 import type { Score } from "../instruments/instrument";
+import type { Item } from "../network/cohort";
 import type { Respondent } from "../network/ranking";
 
-/** A model's own questions ask about lasting things, such as work or smoking, but not forever. */
-const OWN_ANSWER_DAYS = 365;
+/** Questions of context ask about lasting things, such as work or smoking, but not forever. */
+const CONTEXT_DAYS = 365;
 
 /**
  * One finished sitting of each instrument, newest first: its latest with a total, or else its latest.
@@ -22,16 +23,25 @@ export function currentSittings(scores: readonly Score[]): Score[] {
   return latest.filter((score) => !hasLongForm(score)).sort(newestFirst);
 }
 
+/** The latest answer to each of the model's own questions, newest first. Old symptoms are kept, to be marked as old. */
+export function ownAnswers(
+  { answers }: Chart,
+  items: readonly Item[],
+  date: IsoDate,
+): (Answer & Pick<Item, "role">)[] {
+  return latestOfEach(answers, ({ item }) => item).flatMap((answer) => {
+    const role = items.find(({ id }) => id === answer.item)?.role;
+    const holds = answer.date !== null && daysBetween(lastDay(answer.date), date) <= CONTEXT_DAYS;
+    return role === "symptom" || (role === "context" && holds) ? { ...answer, role } : [];
+  });
+}
+
 export function toRespondent(
   chart: Chart,
   sittings: readonly Score[],
+  own: readonly Answer[],
   age: number | null,
-  date: IsoDate,
 ): Respondent {
-  const own = chart.answers
-    .filter((answer) => answer.date !== null && daysBetween(lastDay(answer.date), date) <= OWN_ANSWER_DAYS)
-    .sort(newestFirst)
-    .reverse();
   return {
     age,
     sex: chart.patient?.sex ?? null,

@@ -63,7 +63,7 @@ function ranking(assessment: Assessment): string[] {
   const treated = say.treatedShare(assessment.ranking);
   const answers = keyItems.map(({ label, answer }) => `${label}: ${answer?.toLowerCase() ?? "not answered"}`);
   return [
-    `${say.rankingBasis(assessment)}.`,
+    `${say.rankingBasis(assessment)}.${assessment.oldAnswers ? " The answers are old." : ""}`,
     `Cluster: ${cluster.label} (${say.percent(cluster.certainty)} likely; not a diagnosis)`,
     ...(answers.length > 0 ? [`Its key items, with this patient's answers: ${answers.join("; ")}`] : []),
     say.rankingCaveat(assessment),

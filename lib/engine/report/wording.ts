@@ -65,13 +65,17 @@ export function treatedShare({ options }: Ranking): RankedOption {
 }
 
 export function rankingBasis(assessment: Assessment & { kind: "ranked" }): string {
-  const { ranking, rankedFrom, patient } = assessment;
+  const { ranking, rankedFrom, ownAnswers, patient } = assessment;
   const sittings = rankedFrom.map(({ name, date }) => {
-    return `${name}${ranking.basis === "total" ? " total alone" : ""} (${formatDate(date)})`;
+    return `the ${name}${ranking.basis === "total" ? " total alone" : ""} (${formatDate(date)})`;
   });
-  const own = ranking.answered.filter((item) => !rankedFrom.some(({ answers }) => item in answers)).length;
-  const inputs = [...sittings, ...(own > 0 ? [`${own} other ${own === 1 ? "answer" : "answers"}`] : [])];
-  return `From the ${inputs.join(", ")}, ${patient?.sex ? "age and sex" : "and age"}`;
+  const [newest, oldest] = [
+    formatDate(ownAnswers[0]?.date ?? null),
+    formatDate(ownAnswers.at(-1)?.date ?? null),
+  ];
+  const own = `${ownAnswers.length} ${ownAnswers.length === 1 ? "answer" : "answers"} (${newest === oldest ? newest : `${oldest} to ${newest}`})`;
+  const inputs = [...sittings, ...(ownAnswers.length > 0 ? [own] : [])];
+  return `From ${inputs.join(", ")}${patient?.sex ? ", age and sex" : " and age"}`;
 }
 
 export function scoreRemarks({ basis, old, answers }: DatedScore): string[] {
