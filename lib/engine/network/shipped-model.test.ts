@@ -50,7 +50,7 @@ it("describes each severe cluster by several key items, in few words", () => {
   for (const { keyItems } of severe) {
     expect(keyItems.length).toBeGreaterThan(2);
     for (const { typical } of keyItems)
-      expect(["At least several days", "More than half the days", "Nearly every day"]).toContain(typical);
+      expect(typical).toMatch(/^(At least (several days|somewhat difficult)|More than half the days)$/);
   }
 });
 
