@@ -25,6 +25,12 @@ function isUnlistedDiagnosis(name: string, { diagnoses, items = [] }: Schema): b
   return !diagnoses && DIAGNOSIS_COLUMN.test(name) && !items.map(columnOf).some(sameName(name));
 }
 
+/** A code such as 9 or 77 that the whole table uses for "refused" is still a real total or age. */
+export function missingCodesFor(name: string, shared: readonly (string | number)[]): (string | number)[] {
+  const highest = sameName("age")(name) ? MAX_AGE : (highestTotal(name) ?? -1);
+  return shared.filter((code) => !(Number(code) >= 0 && Number(code) <= highest));
+}
+
 export async function readSheet(path: string, schema: Schema): Promise<Sheet> {
   const { items, ignore = [], missing = [], diagnoses = [], drugs } = schema;
   const columns = items?.map(columnOf) ?? [];
@@ -32,12 +38,9 @@ export async function readSheet(path: string, schema: Schema): Promise<Sheet> {
     if (ignore.some(sameName(name))) return null;
     if (reservedKind(name) === "text" || (drugs ?? DRUG_COLUMNS).some(sameName(name))) return "text";
     const stated = items?.find((item) => sameName(name)(columnOf(item)));
-    // A code such as 9 or 77 that the whole table uses for "refused" is still a real total or age.
-    const highest = sameName("age")(stated?.id ?? name) ? MAX_AGE : (highestTotal(name) ?? -1);
-    const shared = missing.filter((code) => !(Number(code) >= 0 && Number(code) <= highest));
     const isNamed = stated ?? [...ALWAYS, "gender", ...diagnoses].some(sameName(name));
     const isRead = !items || isNamed || reservedKind(name) || isUnlistedDiagnosis(name, schema);
-    return isRead ? { missing: stated?.missing ?? shared } : null;
+    return isRead ? { missing: stated?.missing ?? missingCodesFor(stated?.id ?? name, missing) } : null;
   });
   const lacking = [...ignore, ...diagnoses, ...(drugs ?? []), ...columns].filter((name) => !sheet.has(name));
   if (lacking.length > 0) {

@@ -201,3 +201,42 @@ test("a table to score keeps every row, with absent items unanswered", async () 
   expect(cohort.classes).toBeNull();
   expect(notes.join()).toMatch(/age, phq.mood, score.*not read: note/);
 });
+
+test("a table to score is read as the cohort was, with no schema", async () => {
+  const text = table({
+    sex: undefined,
+    "phq.mood": undefined,
+    S: [1, 2, -9],
+    Q2: ["Nope", "Lots", "refused"],
+    phq9: [-9, 9],
+    w: [2.5],
+  });
+  const sexes = [
+    { value: 1, label: "Male" },
+    { value: 2, label: "Female" },
+  ];
+  const moods = ["Nope", "Some", "Most", "Lots"].map((label, value) => ({ value, label }));
+  const { cohort } = await read(text, {
+    missing: [-9, "refused"],
+    items: [
+      { id: "sex", column: "S", options: sexes },
+      { id: "phq.mood", column: "Q2", options: moods },
+      { id: "home", column: "housing" },
+    ],
+  });
+  const scored = (await readCohortFor(scratchFile(text), cohort.items, { weight: "w" })).cohort;
+  expect([answers(scored, "sex", 3), answers(scored, "phq.mood", 3)]).toEqual([
+    [0, 1, NaN],
+    [0, 3, NaN],
+  ]);
+  expect([scored.columns, scored.totals, scored.weights[0]]).toEqual([cohort.columns, cohort.totals, 2.5]);
+});
+
+test("diagnoses take the site's names, and a control has none", async () => {
+  const text = table({ diagnosis: ["SCHZ", "Control", ""] });
+  const { cohort } = await read(text, { diagnosisNames: { schz: "Schizophrenia" } });
+  expect(Object.keys(cohort.diagnoses)).toEqual(["Schizophrenia"]);
+  expect(first(cohort.diagnoses.Schizophrenia, 3)).toEqual([1, 0, NaN]);
+  const screens = [{ name: "Panic", score: "PDS", items: ["housing"], cutoff: 1 }];
+  await expect(read(text, { screens })).rejects.toThrow('"Panic" adds up "housing"');
+});

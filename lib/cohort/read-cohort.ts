@@ -1,17 +1,17 @@
 import { InputError } from "../engine/input-error";
 import type { DiagnosisTerms } from "../engine/network/atlas/screens";
-import type { Cohort, Item } from "../engine/network/cohort";
-import { readAnswers } from "./answers";
-import { ALWAYS, assignColumns, findColumn, readSheet } from "./assign-columns";
+import type { Cohort } from "../engine/network/cohort";
+import { ALWAYS, assignColumns, readSheet } from "./assign-columns";
 import { builtInItem } from "./built-in-items";
-import { sameName } from "./column-key";
+import { chartNotes } from "./chart-notes";
 import { diagnosisTerms, readDiagnoses } from "./diagnoses";
 import { keepEligible, populationOf } from "./eligibility";
-import { DRUG_COLUMNS, readPrescriptions } from "./prescriptions";
+import { readPrescriptions } from "./prescriptions";
 import { readItem } from "./read-item";
-import { readReserved, reservedKind } from "./reserved-columns";
+import { readReserved } from "./reserved-columns";
 import { readSchema, type Schema } from "./schema";
-import { Sheet } from "./sheet";
+
+export { readCohortFor } from "./read-table";
 
 const MIN_PEOPLE = 40;
 
@@ -34,7 +34,7 @@ export async function readCohort(
   const notes: string[] = [];
 
   const { drugs, diagnoses, items: chosen } = assignColumns(sheet, given, notes);
-  const entries = chosen.map((stated) => ({ stated, ...readItem(sheet, stated) }));
+  const entries = chosen.map((stated) => ({ stated, ...readItem(sheet, stated, given.missing) }));
 
   const ages = entries.find(({ item }) => item.id === "age")?.values;
   if (!ages || ages.every(Number.isNaN)) throw new InputError(`${path} gives nobody's age.`);
@@ -61,46 +61,15 @@ export async function readCohort(
   if (repeats > 0) notes.push(`${repeats} rows repeat an earlier id. Each row counts as a person.`);
 
   const kept = entries.filter(({ item }) => cohort.items.includes(item));
-  const items = kept.map(({ stated, item }) => ({
+  const items = kept.map(({ stated, item: { source, ...item } }) => ({
     ...stated,
     ...item,
-    options: stated.options ?? [...item.options],
+    options: source?.options ?? [...item.options],
   }));
+  notes.push(...chartNotes(cohort.items));
   const guessed = !given.items && kept.some(({ item }) => !builtInItem(item.id));
   const schema = { ...given, population: cohort.population, diagnoses, drugs, items };
   return { cohort, schema, inferred: schemaPath === undefined || guessed, notes };
-}
-
-/** Reads a table to score against a model's items. Every row stays, and an item with no column is unanswered. */
-export async function readCohortFor(
-  path: string,
-  items: readonly Item[],
-): Promise<{ cohort: Cohort; notes: string[] }> {
-  const names = items.map(({ id }) => id);
-  const sheet = await Sheet.read(path, ["id", ...names], (name) => {
-    if (reservedKind(name) === "text" || DRUG_COLUMNS.some(sameName(name))) return "text";
-    return reservedKind(name) || [...names, "gender"].some(sameName(name)) ? { missing: [] } : null;
-  });
-  const notes: string[] = [];
-  const absent = names.filter((id) => !sheet.has(findColumn(sheet, id)));
-  if (absent.length > 0)
-    notes.push(`No column for these items, which count as unanswered: ${absent.join(", ")}.`);
-  const unread = sheet.header.filter((name) => !sheet.answers(name) && !sheet.texts(name));
-  if (unread.length > 0) notes.push(`Not items of this model, so not read: ${unread.join(", ")}.`);
-
-  const cohort: Cohort = {
-    population: { description: path, minAge: null, maxAge: null, outcome: "taking", public: false },
-    items,
-    columns: items.map((item) => {
-      const column = sheet.answers(findColumn(sheet, item.id));
-      return column ? readAnswers(sheet, column, item) : new Float32Array(sheet.rows.length).fill(NaN);
-    }),
-    diagnoses: {},
-    ...readReserved(sheet),
-    ...readPrescriptions(sheet, { version: 1 }, notes),
-  };
-  sheet.numbers.checkMarks();
-  return { cohort, notes };
 }
 
 function dropConstants(path: string, cohort: Cohort, notes: string[]): Cohort {

@@ -1,14 +1,21 @@
 import { InputError } from "../engine/input-error";
 import type { Item } from "../engine/network/cohort";
+import type { ItemSource } from "../engine/network/item-source";
 import { optionValue, readAnswers } from "./answers";
-import { columnOf } from "./assign-columns";
+import { columnOf, missingCodesFor } from "./assign-columns";
 import { builtInItem } from "./built-in-items";
+import type { Column } from "./column";
+import { sameName } from "./column-key";
 import { inferAnswers, type Answers } from "./infer-answers";
-import type { ItemSchema } from "./schema";
+import type { ItemSchema, Schema } from "./schema";
 import type { Sheet } from "./sheet";
 
 /** Takes each field from the schema, or else from the built-in item of that name, or else from the answers. */
-export function readItem(sheet: Sheet, stated: ItemSchema): { item: Item; values: Float32Array } {
+export function readItem(
+  sheet: Sheet,
+  stated: ItemSchema,
+  missing: Schema["missing"] = [],
+): { item: Item; values: Float32Array } {
   const column = sheet.answers(columnOf(stated));
   if (!column) throw new InputError(`${sheet.path} needs a column named ${columnOf(stated)}, not ignored.`);
 
@@ -18,12 +25,25 @@ export function readItem(sheet: Sheet, stated: ItemSchema): { item: Item; values
   const addsTo = stated.addsTo ?? builtIn?.addsTo;
   const loinc = stated.loinc ?? builtIn?.loinc;
   const written = statedAnswers(stated, builtIn) ?? inferAnswers(sheet, column, stated.type);
+  const wordsOnly = column.numbers.every(Number.isNaN);
   const values = readAnswers(sheet, column, {
     id,
     options: written.options,
     min: stated.min,
     max: stated.max,
   });
+  const codes = stated.missing ?? missingCodesFor(id, missing);
+  const isRecoded = builtIn && JSON.stringify(written.options) !== JSON.stringify(builtIn.options);
+  const source: ItemSource = {
+    ...(!sameName(id)(column.name) && { column: column.name }),
+    ...(codes.length > 0 && { missing: codes }),
+    ...(isRecoded && { options: [...written.options] }),
+    ...(stated.min !== undefined && { min: stated.min }),
+    ...(stated.max !== undefined && { max: stated.max }),
+    ...(stated.questionnaire !== undefined && { questionnaire: stated.questionnaire }),
+    ...(!builtIn && written.type === "nominal" && wordsOnly && { wordsOnly }),
+    ...(stated.selfHarm !== undefined && { selfHarm: stated.selfHarm }),
+  };
   const item: Item = {
     id,
     label,
@@ -34,8 +54,16 @@ export function readItem(sheet: Sheet, stated: ItemSchema): { item: Item; values
     options: builtIn?.options ?? written.options,
     ...(addsTo && { addsTo }),
     ...(loinc && { loinc }),
+    ...(Object.keys(source).length > 0 && { source }),
   };
-  return { item, values: builtIn && stated.options?.length ? recode(values, written, builtIn) : values };
+  return { item, values: isRecoded ? recode(values, written, builtIn) : values };
+}
+
+/** Reads a column as training read it, so a site's own codes come before the model's. */
+export function readModelItem(sheet: Sheet, column: Column, item: Item): Float32Array {
+  const { options, min, max } = item.source ?? {};
+  const values = readAnswers(sheet, column, { id: item.id, options: options ?? item.options, min, max });
+  return options ? recode(values, { options }, item) : values;
 }
 
 /** `hopkins12` and `hopkins.sleep` are both in "hopkins". */
@@ -57,7 +85,7 @@ function statedAnswers(stated: ItemSchema, builtIn: Item | undefined): Answers |
 }
 
 /** A chart gives a built-in item's own values, so a site's codes (1 male, 2 female) are turned into those. */
-function recode(values: Float32Array, { options }: Answers, builtIn: Item): Float32Array {
+function recode(values: Float32Array, { options }: Pick<Item, "options">, builtIn: Item): Float32Array {
   const isBuiltIn = (value: number) => builtIn.options.some((option) => option.value === value);
   const sameCodes = options.every(({ value }) => isBuiltIn(value));
   const meanings = new Map(

@@ -27,24 +27,29 @@ export function highestTotal(name: string): number | undefined {
   return WITH_TOTALS.find(({ id }) => totalColumns(id).some(sameName(name)))?.max;
 }
 
-export function readReserved(sheet: Sheet): Pick<Cohort, "ids" | "race" | "weights" | "totals"> {
+export function readReserved(
+  sheet: Sheet,
+  weightColumn = "weight",
+): Pick<Cohort, "ids" | "race" | "weights" | "totals"> {
   const totals: Partial<Record<InstrumentId, Float32Array>> = {};
   for (const { id, max } of WITH_TOTALS) {
     const [column] = totalColumns(id).flatMap((name) => sheet.answers(name) ?? []);
     if (column) totals[id] = readAnswers(sheet, column, { options: [], min: 0, max });
   }
-  const weights = sheet.texts("weight");
+  const weights = sheet.texts(weightColumn);
   return {
     ids: sheet.texts("id") ?? sheet.rows.map((_, person) => String(person + 1)),
     race: sheet.texts("race")?.map((race) => (isMissing(race) ? null : race)) ?? null,
-    weights: weights ? Float64Array.from(weights, (text, person) => readWeight(sheet, text, person)) : null,
+    weights: weights
+      ? Float64Array.from(weights, (text, person) => readWeight(sheet, weightColumn, text, person))
+      : null,
     totals,
   };
 }
 
-function readWeight(sheet: Sheet, text: string, person: number): number {
+function readWeight(sheet: Sheet, column: string, text: string, person: number): number {
   if (isMissing(text)) return NaN;
-  const weight = sheet.numbers.read(text, "weight", sheet.rows[person] ?? 0);
+  const weight = sheet.numbers.read(text, column, sheet.rows[person] ?? 0);
   if (weight >= 0) return weight;
-  throw sheet.cellError(person, "weight", `"${text}" is not a survey weight. Give a number of 0 or more.`);
+  throw sheet.cellError(person, column, `"${text}" is not a survey weight. Give a number of 0 or more.`);
 }

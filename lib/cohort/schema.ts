@@ -33,6 +33,8 @@ const item = z
     min: z.number().optional(),
     max: z.number().optional(),
     missing: codes.optional(),
+    questionnaire: name.optional(),
+    selfHarm: z.boolean().optional(),
     addsTo: z.enum(Object.keys(INSTRUMENTS) as InstrumentId[]).optional(),
     loinc: z
       .string()
