@@ -81,6 +81,34 @@ program
   .addOption(modelOption())
   .action(lazily(() => import("./score")));
 
+program
+  .command("evaluate")
+  .description("score every method and baseline on a labeled cohort")
+  .argument("<cohort>")
+  .option("--train <cohort>", "the model's training cohort, to fit the paper's methods as it ran them")
+  .option(
+    "--items <ids>",
+    'instruments or items, or "all"; repeat it for several sets (default: phq9, then all)',
+    (text, earlier: string[][] | undefined) => [...(earlier ?? []), list(text)],
+  )
+  .option("--schema <file>", "the schema used in training, for its drug columns and names")
+  .option("--weight <column>", "a column of survey weights (default: unweighted)")
+  .option("--json", "print the whole evaluation as JSON, which the model card reads")
+  .option("--source <text>", "what to call the cohort (default: its file's name)")
+  .option("--external", "the cohort comes from another source than the model's training data")
+  .option("--public", "the figures may be shown without signing in")
+  .option("--stands-for <model>", "a model that has seen this cohort, whose card will show these figures")
+  .addOption(modelOption())
+  .action(lazily(() => import("./evaluate")));
+
+program
+  .command("card")
+  .description("write a model's card as Markdown, with its plots in a folder beside it")
+  .requiredOption("--out <file>", "the Markdown file to write")
+  .option("--evaluation <file>", "from evaluate --json (default: M.evaluation.json, beside the model)")
+  .addOption(modelOption())
+  .action(lazily(() => import("./card")));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -23,12 +23,8 @@ export interface PaperRanking {
 
 /** The paper's two rankings, from the model's symptom cells. `null` for someone whom `rank` declines. */
 export function paperRankings(respondent: Respondent, model: Model): PaperMethods<PaperRanking> | null {
-  const counts = paperCounts(respondent, model);
+  const counts = cellCounter(model)(rankerFor(model).read.ofRespondent(respondent));
   return counts && { cluster: rankingOf(counts.cluster), network: rankingOf(counts.network) };
-}
-
-export function paperCounts(respondent: Respondent, model: Model): PaperMethods<Counts> | null {
-  return cellCounter(model)(rankerFor(model).read.ofRespondent(respondent));
 }
 
 /** Gives the prescriptions of a person's cluster and of their nearest cells, or `null` where `rank` declines. */
