@@ -1,10 +1,13 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { cookieThatDropsPages } from "../../lib/fhir/smart/browser";
 import type { Config } from "../config";
 import { pathOf } from "./gate";
 
 /** The one inline style allowed: React hides streamed SVG with it until it moves into place. */
 const HIDDEN_STYLE = `sha256-${createHash("sha256").update("display:none").digest("base64")}`;
+
+const IDLE_PAGE = "/problem/idle";
 
 /** Set here, and not in `next.config.js`, because the frame ancestors come from the site's configuration. */
 export function setSecurityHeaders(
@@ -32,5 +35,6 @@ export function setSecurityHeaders(
   if (!path.startsWith("/_next/static/")) response.setHeader("cache-control", "no-store");
   // It leads away from the chart, since loading that again would reset the limit.
   if (path.startsWith("/chart/"))
-    response.setHeader("refresh", `${sessionLimits.idleMinutes * 60}; url=/problem/idle`);
+    response.setHeader("refresh", `${sessionLimits.idleMinutes * 60}; url=${IDLE_PAGE}`);
+  if (path === IDLE_PAGE) response.setHeader("set-cookie", cookieThatDropsPages());
 }

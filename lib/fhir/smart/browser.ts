@@ -8,6 +8,20 @@ export function randomToken(): string {
 
 const TOKEN = /^[\w-]{32}$/;
 
+/**
+ * Chrome keeps even a `no-store` page for the Back button, until one of the site's cookies changes. A
+ * partitioned one does not count. Only a window's own page is kept, so frames don't need it.
+ */
+export function cookieThatDropsPages(): string {
+  return serialize("left-at", String(Date.now()), {
+    path: "/",
+    httpOnly: true,
+    secure: true,
+    sameSite: "lax",
+    maxAge: 60,
+  });
+}
+
 export function fingerprint(key: string): string {
   return createHash("sha256").update(key).digest("base64url");
 }

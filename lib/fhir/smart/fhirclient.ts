@@ -10,7 +10,7 @@ import { inVersion1 } from "./scopes";
 /*
  * fhirclient writes both halves of the code flow: the authorization request and the grant. It is
  * given no credential and makes no request, because its transport has no timeout, follows redirects,
- * and prints tokens when DEBUG is set. docs/security.md lists each trap with its test.
+ * and prints tokens when DEBUG is set. fhirclient.test.ts has a test for each trap.
  */
 
 type Discovered = RequestInit & { document: Partial<fhirclient.WellKnownSmartConfiguration> };

@@ -1,6 +1,6 @@
 import type { JSONWebKeySet } from "jose";
 import { z } from "zod";
-import { createBrowserBinding, isOwnPost, randomToken } from "./browser";
+import { cookieThatDropsPages, createBrowserBinding, isOwnPost, randomToken } from "./browser";
 import { publicKeySet } from "./client-authentication";
 import { createDiscovery, type AuthServer } from "./discovery";
 import type { Ehr } from "./ehr";
@@ -83,13 +83,16 @@ export function createLauncher(options: LauncherOptions): Launcher {
     return stored && browsers.proven(cookieHeader).includes(stored.record.browser) ? stored : null;
   }
 
-  async function endSessions(inBrowsers: readonly string[], exceptOwner?: string): Promise<void> {
-    for (const value of await storage.sessions.takeFrom(inBrowsers, exceptOwner)) {
+  /** True if there were any. */
+  async function endSessions(inBrowsers: readonly string[], exceptOwner?: string): Promise<boolean> {
+    const ended = await storage.sessions.takeFrom(inBrowsers, exceptOwner);
+    for (const value of ended) {
       const record = parseSession(value);
       const ehr = record && ehrAt(record.issuer);
       // Our copy is gone, so nobody waits on a slow EHR with a patient still on screen.
       if (ehr) void revokeTokens(ehr, record, timeouts.authMs);
     }
+    return ended.length > 0;
   }
 
   async function redeem(
@@ -183,8 +186,10 @@ export function createLauncher(options: LauncherOptions): Launcher {
         owner,
       });
       // Someone else now has this browser and its history. Done second, so of two racing users both can't stay.
-      await endSessions(proven, owner);
-      return { kind: "redirect", response: redirect(`${publicUrl}/chart/${handle}`) };
+      const headers = (await endSessions(proven, owner))
+        ? { "set-cookie": cookieThatDropsPages() }
+        : undefined;
+      return { kind: "redirect", response: redirect(`${publicUrl}/chart/${handle}`, headers) };
     },
 
     async session(handle, cookieHeader) {
@@ -202,7 +207,7 @@ export function createLauncher(options: LauncherOptions): Launcher {
       const cookies = request.headers.get("cookie");
       // All of them: the history holds the addresses of the charts opened earlier.
       if (await ownSession(handle, cookies)) await endSessions(browsers.proven(cookies));
-      return redirect(`${publicUrl}/signed-out`);
+      return redirect(`${publicUrl}/signed-out`, { "set-cookie": cookieThatDropsPages() });
     },
 
     discover,
