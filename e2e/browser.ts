@@ -17,3 +17,5 @@ export async function accessibilityViolations(frame) {
   const { violations } = await frame.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })");
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`);
 }
+
+export const region = (scope, name) => scope.getByRole("region", { name });

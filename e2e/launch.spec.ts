@@ -15,7 +15,8 @@ test("a newcomer picks a patient in the EHR and sees the ranking", async ({ page
   await expect(app.getByRole("heading", { level: 1 })).toHaveText("Avery Synthetic");
   await expect(app.getByRole("region", { name: "Symptom cluster" })).toContainText("Key item");
   await expect(app.getByRole("heading", { level: 4 })).toHaveCount(5);
-  await app.waitForLoadState("networkidle");
+  // The button comes alive once the page's scripts have run.
+  await expect(app.getByRole("button", { name: "Print" })).toBeEnabled();
   expect(faults).toEqual([]);
 });
 

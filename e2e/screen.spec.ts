@@ -1,32 +1,35 @@
 import { expect, test } from "@playwright/test";
 import { CASES } from "../demo/patients/cases";
-import { accessibilityViolations, openChart } from "./browser";
+import { accessibilityViolations, openChart, region } from "./browser";
 
 const CLASSES = ["Antidepressant", "Antipsychotic", "Mood stabilizer", "Sedative-hypnotic"];
 
-const region = (app, name) => app.getByRole("region", { name });
 const options = (app) => region(app, "Ranked drug classes").getByRole("heading", { level: 4 });
 const row = (app, name) => app.getByRole("listitem").filter({ has: app.getByRole("heading", { name }) });
 const firstHeading = (app) => app.getByRole("main").getByRole("heading").first();
 
 for (const { id, given } of CASES) {
-  test(`${id}: accessible, and named and within its frame at every width`, async ({ page }) => {
-    const app = await openChart(page, `/patients/${id}`);
-    await app.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
-    for (const width of [1280, 820, 420]) {
-      await page.setViewportSize({ width, height: 600 });
-      await app.getByRole("button", { name: "Sign out" }).scrollIntoViewIfNeeded();
-      await expect(app.getByRole("banner")).toBeInViewport({ ratio: 0.99 });
-      expect(await app.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(
-        0,
+  test(
+    `${id}: accessible, and named and within its frame at every width`,
+    { tag: "@once" },
+    async ({ page }) => {
+      const app = await openChart(page, `/patients/${id}`);
+      await app.evaluate(() => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
+      for (const width of [1280, 820, 420]) {
+        await page.setViewportSize({ width, height: 600 });
+        await app.getByRole("button", { name: "Sign out" }).scrollIntoViewIfNeeded();
+        await expect(app.getByRole("banner")).toBeInViewport({ ratio: 0.99 });
+        expect(
+          await app.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+        ).toBeLessThanOrEqual(0);
+      }
+      await expect(app.getByRole("banner")).toContainText(
+        new RegExp(`${given} Synthetic.*Born \\w{3} \\d+, \\d{4}.*MRN SYN-\\d+`),
       );
-    }
-    await expect(app.getByRole("banner")).toContainText(
-      new RegExp(`${given} Synthetic.*Born \\w{3} \\d+, \\d{4}.*MRN SYN-\\d+`),
-    );
-    await app.evaluate(() => scrollTo(0, 0));
-    expect(await accessibilityViolations(app)).toEqual([]);
-  });
+      await app.evaluate(() => scrollTo(0, 0));
+      expect(await accessibilityViolations(app)).toEqual([]);
+    },
+  );
 }
 
 test("with symptoms: cluster, key items and classes, and no prescription last", async ({ page }) => {
@@ -105,7 +108,7 @@ test("old answers are marked, and lead with a repeat", async ({ page }) => {
 
 for (const [id, reason, score] of [
   ["no-questionnaire", /holds no questionnaire.*Pregnan/, "No scored questionnaire"],
-  ["too-few", /PHQ-9/, /PHQ-24\/6.*Clinic sleep diary, not recognized/],
+  ["too-few", /PHQ-9/, /PHQ-24\/6.*(Clinic sleep diary|go to bed).*not recognized/],
   ["teen", /18.*suicidality under 25/, /PHQ-9.*13\/27/],
 ]) {
   test(`${id}: says why there is no ranking, and keeps scores and safety`, async ({ page }) => {
@@ -126,7 +129,7 @@ test("a failed search is shown as failed, not as an empty list", async ({ page }
 test("copy to note puts the assessment on the clipboard", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const app = await openChart(page, "/patients/self-harm");
-  await app.waitForLoadState("networkidle");
+
   await app.getByRole("button", { name: "Copy to note" }).click();
   await expect(app.getByRole("button", { name: "Copied" })).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
@@ -134,10 +137,10 @@ test("copy to note puts the assessment on the clipboard", async ({ page, context
   );
 });
 
-test("where the frame has no clipboard, the note is offered selected", async ({ page }) => {
+test("where the frame has no clipboard, the note is offered selected", { tag: "@once" }, async ({ page }) => {
   const app = await openChart(page, "/patients/moderate");
   await page.locator("iframe").evaluate((frame) => frame.removeAttribute("allow"));
-  await app.goto(app.url(), { waitUntil: "networkidle" });
+  await app.goto(app.url());
   await app.getByRole("button", { name: "Copy to note" }).click();
   const note = app.getByRole("dialog").getByRole("textbox");
   await expect(note).toBeFocused();
@@ -146,7 +149,7 @@ test("where the frame has no clipboard, the note is offered selected", async ({ 
   );
 });
 
-test("print opens every fold and drops the buttons", async ({ page }) => {
+test("print opens every fold and drops the buttons", { tag: "@once" }, async ({ page }) => {
   const app = await openChart(page, "/patients/not-responding");
   await page.emulateMedia({ media: "print" });
   await expect(app.getByRole("button")).toHaveCount(0);

@@ -1,6 +1,7 @@
 import type { WithId } from "@medplum/core";
 import type {
   CodeableConcept,
+  Medication,
   MedicationRequest,
   Observation,
   Questionnaire,
@@ -49,11 +50,8 @@ function withContainedDrug(
   ingredients: readonly CodeableConcept[],
 ): MedicationRequest {
   const ingredient = ingredients.map((itemCodeableConcept) => ({ itemCodeableConcept }));
-  return {
-    ...order,
-    contained: [{ resourceType: "Medication", id: "drug", code: { text }, ingredient }],
-    medicationReference: { reference: "#drug" },
-  };
+  const drug: Medication = { resourceType: "Medication", id: "drug", code: { text }, ingredient };
+  return { ...order, contained: [drug], medicationReference: { reference: "#drug" } };
 }
 
 /** One patient has a mixture whose name says nothing of what is in it. */

@@ -170,6 +170,7 @@ describe("cerner", () => {
     const responses = await search(cerner, "moderate", "QuestionnaireResponse");
     expect(responses.map(({ id }) => id)).toEqual(["SH-moderate"]);
     expect(JSON.stringify(responses)).not.toContain("answer");
+    expect((await readByApp(cerner, "moderate")).unrecognised).toEqual([]);
     const totals = await search(cerner, "moderate", "Observation", "&code=44261-6");
     expect(totals.map(({ valueQuantity }) => valueQuantity.value)).toEqual([14, 10, 7]);
   });

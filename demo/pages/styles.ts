@@ -12,7 +12,7 @@ a:focus-visible { outline: 2px solid currentColor; outline-offset: 2px; }
 .brand { font-weight: 650; text-decoration: none; white-space: nowrap; }
 .badge { padding: 1px 8px; border-radius: 4px; color: #4a3400; background: #ffe08a; font-size: 12px; font-weight: 600; white-space: nowrap; }
 .bar h1 { min-width: 0; overflow: hidden; font-size: 15px; font-weight: 500; text-overflow: ellipsis; white-space: nowrap; }
-.remarks { min-width: 0; overflow: hidden; color: #ffe08a; font-size: 13px; text-overflow: ellipsis; white-space: nowrap; }
+.remarks { flex: 1 1 0; min-width: 0; overflow: hidden; color: #ffe08a; font-size: 13px; text-overflow: ellipsis; white-space: nowrap; }
 .switch { display: flex; margin-left: auto; padding: 2px; border-radius: 6px; background: #3a4a5c; font-size: 13px; white-space: nowrap; }
 .switch a { padding: 4px 12px; border-radius: 4px; text-decoration: none; }
 .switch a[aria-current] { color: var(--ink); background: #fff; font-weight: 600; outline-color: #fff; }
