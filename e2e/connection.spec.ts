@@ -50,7 +50,7 @@ test("lists discovery, scopes and searches, shows no answers, and is logged", as
   await expect(scope("Observation")).toContainText("Granted");
   await expect(scope("MedicationStatement")).toContainText("Not granted");
   await expect(frame.getByRole("row", { name: /MedicationStatement/ })).toContainText(
-    "HTTP 404). Nothing was missed",
+    "HTTP 404). This is normal",
   );
   await expect(frame.getByRole("row", { name: /vital-signs/ }).getByRole("cell")).toHaveText([
     "1",

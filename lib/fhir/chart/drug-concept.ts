@@ -14,5 +14,6 @@ export function wordings(concept: unknown): string[] {
     string(object(concept).text),
     ...codings(concept).map(({ display }) => display),
   ];
-  return [...new Set(all)].filter((wording) => wording !== null);
+  // Text pasted from a page has no-break spaces.
+  return [...new Set(all.flatMap((wording) => wording?.replace(/\s+/g, " ") ?? []))];
 }

@@ -176,3 +176,20 @@ test("a damaged record still gives a well-formed result", () => {
   const resources = fc.oneof(damaged(EPIC_ORDER), damaged(MIXTURE));
   fc.assert(fc.property(resources, damaged(MIXTURE.contained[0]), check), { seed: 1, numRuns: 1000 });
 });
+
+test("reads a strength after a no-break space", () => {
+  expect(read({ medicationCodeableConcept: { text: "Zoloft 50\u00a0mg" } }).strengthMg).toBe(50);
+});
+
+test("reads an ingredient that a referenced Medication contains", () => {
+  const medication = {
+    contained: [{ id: "part", code: { text: "lithium" } }],
+    ingredient: [{ itemReference: { reference: "#part" } }],
+  };
+  expect(
+    read(
+      { medicationCodeableConcept: undefined, medicationReference: { reference: "m" } },
+      { m: medication },
+    ),
+  ).toMatchObject({ ingredients: ["lithium"], identified: true });
+});

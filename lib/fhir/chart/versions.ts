@@ -23,14 +23,19 @@ function compareVersions(a: Element, b: Element): number {
 }
 
 /** The depth is bounded so that no record can exhaust the stack. */
-function isSameJson(a: unknown, b: unknown, depth = 50): boolean {
+export function isSameJson(a: unknown, b: unknown, depth = 50): boolean {
   if (a === b) return true;
   if (!a || !b || typeof a !== "object" || typeof b !== "object" || depth === 0) return false;
-  const [first, second] = [Object.entries(a), new Map(Object.entries(b))];
-  return (
-    first.length === second.size &&
-    first.every(([key, value]) => isSameJson(value, second.get(key), depth - 1))
-  );
+  // Two searches return most Observations, so this runs for every element of a long chart.
+  if (Array.isArray(a)) {
+    return (
+      Array.isArray(b) && a.length === b.length && a.every((one, at) => isSameJson(one, b[at], depth - 1))
+    );
+  }
+  const [first, second] = [a as Element, b as Element];
+  for (const key in first) if (!isSameJson(first[key], second[key], depth - 1)) return false;
+  for (const key in second) if (!(key in first)) return false;
+  return true;
 }
 
 function versionOf(resource: Element): number {

@@ -7,7 +7,7 @@ import { membersToRead } from "../chart/questionnaires/observations";
 import { codeLookup, type CodeLookup } from "../chart/questionnaires/recognise";
 import { mayHideInstrument, questionnaireToFetch } from "../chart/questionnaires/responses";
 import { isOnServer, parseReference, withoutVersion } from "../chart/references";
-import { isVoid } from "../chart/versions";
+import { isSameJson, isVoid } from "../chart/versions";
 import { withClient, type Fault, type Fetch, type Get } from "./client";
 import type { Limits } from "./limits";
 import { readPages } from "./pages";
@@ -51,7 +51,7 @@ class Download {
   readonly resources: Element[] = [];
   readonly gaps: Gap[] = [];
   readonly outcomes: Outcome[] = [];
-  private readonly received = new Set<string>();
+  private readonly received = new Map<string, Element>();
   private readonly followed = new Set<string>();
   private readonly followUps: Promise<void>[] = [];
   private readonly members: string[] = [];
@@ -147,11 +147,16 @@ class Download {
       this.gaps.push({ section, kind, detail: `The ${attempt.type} ${request} ${reason}.` });
   }
 
-  private receive(resources: readonly Element[]): void {
-    for (const resource of resources) {
-      this.resources.push(resource);
-      if (string(resource.id) !== null) this.received.add(sourceOf(resource));
-    }
+  private receive(page: readonly Element[]): void {
+    // A copy that another search returned is dropped at once, while that is cheap for the garbage collector.
+    const resources = page.filter((resource) => {
+      if (string(resource.id) === null) return true;
+      const source = sourceOf(resource);
+      if (isSameJson(resource, this.received.get(source))) return false;
+      this.received.set(source, resource);
+      return true;
+    });
+    for (const resource of resources) this.resources.push(resource);
     // Only now, because a page may include the Medication after the order that refers to it.
     const drugs: string[] = [];
     for (const resource of resources) {
@@ -231,6 +236,7 @@ class Download {
 
   private newIds(references: readonly string[], type: string, section: Section): string[] {
     return references
+      .filter((reference) => !this.received.has(reference))
       .flatMap((reference) => this.localId(reference, type) ?? [])
       .filter(
         (id) => !this.received.has(`${type}/${id}`) && this.isFirstVisit(`${type}/${id}`, type, section),

@@ -46,7 +46,7 @@ function Row({ row }: { row: Requests }) {
           </span>
         </span>
         <span className={`block ${harmless ? "text-muted" : "text-caution font-medium"}`}>
-          {faults.length === 0 ? "OK" : `It ${reasons}.${harmless ? " Nothing was missed." : ""}`}
+          {faults.length === 0 ? "OK" : `It ${reasons}.${harmless ? " This is normal." : ""}`}
           {notices.length > 0 && <span className="block text-xs">Notices: {notices.join("; ")}</span>}
         </span>
       </th>
