@@ -187,6 +187,11 @@ it("never takes one Medication for another with the same id", () => {
   expect(read("lithium", "sertraline")).toMatchObject([{ ingredients: [], identified: false }]);
 });
 
+it.each(["observation", "Observation."])("leaves a gap for a record of type %j", (resourceType) => {
+  const { gaps } = readChart([observation("44260-8", { resourceType, valueInteger: 2 })]);
+  expect(gaps.map(({ section }) => section)).toContain("questionnaires");
+});
+
 it("reads items and Bundles nested beyond any stack", () => {
   let item = answered("/44260-8", 2);
   for (let depth = 0; depth < 20_000; depth++) item = { linkId: "g", item: [item] };

@@ -6,7 +6,7 @@ import { readAllergy } from "./allergies";
 import { unbundle } from "./bundles";
 import type { CodeMap } from "./code-map";
 import { readCondition } from "./conditions";
-import { object, recordedDate, sourceOf, statusCode, string, type Element } from "./elements";
+import { object, recordedDate, sourceOf, statusCode, type Element } from "./elements";
 import { readMeasurements } from "./measurements";
 import { readMedication } from "./medications";
 import { readPatient } from "./patient";
@@ -48,9 +48,12 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
   const unreadable = (section: Section, detail: string) => gaps.push({ section, kind: "unreadable", detail });
 
   const all = unbundle(resources).map(object);
-  if (all.some(({ resourceType }) => string(resourceType) === null)) {
+  if (
+    all.some(({ resourceType }) => typeof resourceType !== "string" || !/^[A-Z][A-Za-z]+$/.test(resourceType))
+  ) {
     for (const section of new Set([...SECTIONS_OF.values()].flat())) {
-      if (section !== "patient") unreadable(section, "A record has no resource type, and was left out.");
+      if (section !== "patient")
+        unreadable(section, "A record has no valid resource type, and was left out.");
     }
   }
 
