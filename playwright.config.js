@@ -1,8 +1,15 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.js";
 
-const port = Number(process.env.E2E_PORT ?? 3790);
+const firstPort = Number(process.env.E2E_PORT ?? 3790);
 const installedIn = process.env.INSTALLED_IN;
+const command = installedIn ? "npx --no symptom-atlas" : "node dist/main.js";
+
+/** The specs whose outcome can depend on the kind of EHR. Tests tagged @once run in the standard mode alone. */
+const IN_EVERY_MODE = /(launch|screen|faults|hooks)\.spec\.ts/;
+
+/** Each mode of the demo EHR has an app of its own, on the port below it. */
+const modes = ["standard", "epic", "cerner"].map((name, index) => ({ name, port: firstPort + 2 * index }));
 
 export default defineConfig({
   testDir: "e2e",
@@ -12,12 +19,17 @@ export default defineConfig({
   reporter: "list",
   timeout: 60_000,
   expect: { timeout: 15_000 },
-  use: { baseURL: `http://127.0.0.1:${port + 1}`, launchOptions: launchOptions() },
-  webServer: {
-    command: `${installedIn ? "npx --no symptom-atlas" : "node dist/main.js"} serve --demo --port ${port}`,
+  use: { launchOptions: launchOptions() },
+  projects: modes.map(({ name, port }) => ({
+    name,
+    use: { baseURL: `http://127.0.0.1:${port + 1}` },
+    ...(name !== "standard" && { testMatch: IN_EVERY_MODE, grepInvert: /@once/ }),
+  })),
+  webServer: modes.map(({ name, port }) => ({
+    command: `${command} serve --demo --ehr-mode ${name} --port ${port}`,
     cwd: installedIn,
     url: `http://localhost:${port}`,
     gracefulShutdown: { signal: "SIGTERM", timeout: 10_000 },
     stderr: "ignore",
-  },
+  })),
 });

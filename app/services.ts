@@ -1,5 +1,7 @@
 import type { Assessment } from "../lib/engine/assess";
 import type { IsoDate } from "../lib/engine/dates";
+import type { DrugCodes } from "../lib/engine/drugs/dictionary";
+import type { Evaluation } from "../lib/engine/evaluation/evaluation";
 import type { Model } from "../lib/engine/network/model";
 import type { Ehr } from "../lib/fhir/smart/ehr";
 import type { Launcher, Session } from "../lib/fhir/smart/launcher";
@@ -11,6 +13,8 @@ export interface Services {
   readonly ehrs: readonly Ehr[];
   readonly launcher: Launcher;
   readonly model: Model;
+  readonly evaluation: Evaluation | null;
+  readonly drugCodes: DrugCodes | undefined;
   readonly store: Store;
   /** It takes causes only: never a URL, a token, a patient or a user. */
   readonly log: { warn(fields: Readonly<Record<string, unknown>>, message: string): void };

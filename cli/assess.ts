@@ -4,15 +4,17 @@ import type { IsoDate } from "../lib/engine/dates";
 import { writeNote } from "../lib/engine/report/note";
 import { readChart } from "../lib/fhir/chart/read-chart";
 import { readResourceFiles } from "../lib/fhir/files";
+import { loadDrugCodes } from "./drug-codes";
 import { loadModel } from "./model-file";
 import { today } from "./today";
 
 export async function run(
   files: string[],
-  options: { asOf?: IsoDate; json?: boolean; model: string },
+  options: { asOf?: IsoDate; json?: boolean; model: string; drugCodes?: string },
 ): Promise<void> {
   const [resources, model] = await Promise.all([readResourceFiles(files), loadModel(options.model)]);
-  const chart = readChart(resources);
+  const drugCodes = options.drugCodes === undefined ? undefined : await loadDrugCodes(options.drugCodes);
+  const chart = readChart(resources, { drugCodes });
   const { asOf } = options;
   const assessment = assess(asOf ? chartAsOf(chart, asOf) : chart, model, asOf ?? today());
   // A chart's text must not be able to steer the terminal.

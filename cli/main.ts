@@ -28,6 +28,8 @@ function lazily<Args extends unknown[]>(load: () => Promise<{ run: (...args: Arg
 const modelOption = () =>
   new Option("--model <file>", "a model file").default(SHIPPED_MODEL, "the shipped model");
 
+const drugCodesOption = () => new Option("--drug-codes <file>", "more drug codes, from the rxnorm command");
+
 const program = new Command("symptom-atlas").description(manifest.description).version(manifest.version);
 
 program
@@ -38,7 +40,15 @@ program
   .option("--demo", "run the demo EHR beside the app, with a generated configuration")
   .option("--ehr-port <n>", "the demo EHR's port (default: the app's, plus one)", wholeNumber(1, 65_535))
   .option("--ehr-data <folder>", "FHIR files for the demo EHR to serve beside its own patients")
+  .addOption(
+    new Option("--ehr-mode <name>", "whose habits the demo EHR takes on").choices([
+      "standard",
+      "epic",
+      "cerner",
+    ]),
+  )
   .addOption(modelOption())
+  .addOption(drugCodesOption())
   .action(lazily(() => import("./serve")));
 
 program
@@ -48,6 +58,7 @@ program
   .option("--as-of <date>", "assess on this day, ignoring later records (default: today)", day)
   .option("--json", "print the whole assessment as JSON")
   .addOption(modelOption())
+  .addOption(drugCodesOption())
   .action(lazily(() => import("./assess")));
 
 program
@@ -108,6 +119,13 @@ program
   .option("--evaluation <file>", "from evaluate --json (default: M.evaluation.json, beside the model)")
   .addOption(modelOption())
   .action(lazily(() => import("./card")));
+
+program
+  .command("rxnorm")
+  .description("extend the drug codes from NLM's prescribable RxNorm release")
+  .argument("<release>", "its zip file, or the unpacked folder")
+  .requiredOption("--out <file>", "the code table to write")
+  .action(lazily(() => import("./rxnorm")));
 
 try {
   await program.parseAsync();

@@ -1,5 +1,8 @@
+import type { ModeName } from "../demo/modes";
 import { InputError } from "../lib/engine/input-error";
 import { loadConfig, type Config } from "./config";
+import { loadDrugCodes } from "./drug-codes";
+import { loadEvaluation } from "./evaluation-file";
 import { loadModel } from "./model-file";
 import { startApp } from "./server/app";
 import { demoAppUrl, demoConfig } from "./server/demo";
@@ -12,12 +15,16 @@ interface Options {
   demo?: boolean;
   ehrPort?: number;
   ehrData?: string;
+  ehrMode?: ModeName;
+  drugCodes?: string;
 }
 
 export async function run(options: Options): Promise<void> {
   const model = await loadModel(options.model);
+  const evaluation = await loadEvaluation(options.model, model);
+  const drugCodes = options.drugCodes === undefined ? undefined : await loadDrugCodes(options.drugCodes);
   const { config, open } = await (options.demo ? besideDemoEhr(options) : fromFile(options));
-  const app = await startApp(config, model);
+  const app = await startApp(config, { model, evaluation, drugCodes });
   for (const signal of ["SIGINT", "SIGTERM"]) {
     process.once(signal, () => void app.close().then(() => process.exit()));
   }
@@ -29,9 +36,10 @@ async function fromFile({
   port,
   ehrPort,
   ehrData,
+  ehrMode,
 }: Options): Promise<{ config: Config; open: string }> {
-  if (ehrPort !== undefined || ehrData !== undefined)
-    throw new InputError("--ehr-port and --ehr-data need --demo.");
+  if ((ehrPort ?? ehrData ?? ehrMode) !== undefined)
+    throw new InputError("--ehr-port, --ehr-data and --ehr-mode need --demo.");
   const config = await loadConfig(path, process.env);
   return {
     config: { ...config, port: port ?? config.port },
@@ -39,7 +47,7 @@ async function fromFile({
   };
 }
 
-async function besideDemoEhr({ port = 3000, ehrPort = port + 1, ehrData }: Options) {
+async function besideDemoEhr({ port = 3000, ehrPort = port + 1, ehrData, ehrMode: mode }: Options) {
   const { startDemoEhr } = await import("../demo/ehr");
   const { loadFolder } = await import("../demo/load-folder");
   const { syntheticPatients } = await import("../demo/patients");
@@ -47,6 +55,6 @@ async function besideDemoEhr({ port = 3000, ehrPort = port + 1, ehrData }: Optio
     ...syntheticPatients(today()),
     ...(ehrData === undefined ? [] : await loadFolder(ehrData)),
   ];
-  const ehr = await startDemoEhr({ port: ehrPort, appUrl: demoAppUrl(port), resources });
+  const ehr = await startDemoEhr({ port: ehrPort, appUrl: demoAppUrl(port), resources, mode });
   return { config: demoConfig(ehr, port), open: `Open the demo EHR and pick a patient: ${ehr.url}` };
 }

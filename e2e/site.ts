@@ -19,6 +19,8 @@ type SiteOptions = Omit<DemoEhrOptions, "port" | "appUrl" | "client"> & {
   postgresUrl?: string;
   /** Several start at once, and share a proxy that sends each request to the next of them. */
   instances?: number;
+  /** A model file, in place of the shipped one. */
+  model?: string;
 };
 
 /** Held together, so that no two are the same. */
@@ -55,6 +57,7 @@ export async function startSite(options: SiteOptions) {
     settings,
     postgresUrl,
     instances = 1,
+    model,
     ...rest
   } = options;
   const [port = 0, ...behindProxy] = await freePorts(instances > 1 ? instances + 1 : 1);
@@ -89,13 +92,22 @@ export async function startSite(options: SiteOptions) {
     clientId: ehr.clientId,
     authentication: { method: client.method, ...credentials[client.method] },
     frameAncestors: [ehr.url],
+    codeMap: ehr.codeMap,
     ...(typeof connection === "function" ? connection(ehr) : connection),
   };
 
   let output = "";
   const running = new Set<ReturnType<typeof spawn>>();
   function startInstance(on: number): Promise<null> {
-    const args = ["dist/main.js", "serve", "--config", config, "--port", String(on)];
+    const args = [
+      "dist/main.js",
+      "serve",
+      "--config",
+      config,
+      "--port",
+      String(on),
+      ...(model ? ["--model", model] : []),
+    ];
     const child = spawn(process.execPath, args, { env });
     running.add(child.once("exit", () => running.delete(child)));
     return new Promise((resolve, reject) => {

@@ -3,12 +3,12 @@ import next from "next";
 import { pino } from "pino";
 import { provideServices } from "../../app/services";
 import { InputError } from "../../lib/engine/input-error";
-import type { Model } from "../../lib/engine/network/model";
+
 import { openStore } from "../../lib/store/store";
 import type { Config } from "../config";
 import { PACKAGE_ROOT } from "../paths";
 import { createListener } from "./listener";
-import { createServices } from "./services";
+import { createServices, type Loaded } from "./services";
 
 export interface Running {
   close(): Promise<void>;
@@ -16,11 +16,11 @@ export interface Running {
 
 const DRAIN_MS = 5000;
 
-export async function startApp(config: Config, model: Model): Promise<Running> {
+export async function startApp(config: Config, loaded: Loaded): Promise<Running> {
   const { host, port } = config;
   const store = await openStore(config.database, config.secret, config.previousSecrets);
   const log = pino(process.stderr);
-  provideServices(createServices(config, model, store, log));
+  provideServices(createServices(config, loaded, store, log));
 
   const app = next({ dir: PACKAGE_ROOT, hostname: host, port });
   await app.prepare();

@@ -15,6 +15,8 @@ export function demoConfig(ehr: DemoEhr, port: number): Config {
     clientId: ehr.clientId,
     authentication: { method: "public" },
     frameAncestors: [ehr.url],
+    codeMap: ehr.codeMap,
+    cdsHooks: ehr.cdsHooks,
   };
   return parseConfig(
     { publicUrl: demoAppUrl(port), port, database: "demo.sqlite", ehrs: [connection] },

@@ -1,14 +1,18 @@
 import type { Logger } from "pino";
 import type { Services } from "../../app/services";
 import { assess } from "../../lib/engine/assess";
-import type { Model } from "../../lib/engine/network/model";
+
 import { fetchChart } from "../../lib/fhir/search/fetch-chart";
 import { createLauncher, type Outcome } from "../../lib/fhir/smart/launcher";
 import type { Store } from "../../lib/store/store";
 import type { Config } from "../config";
 import { today } from "../today";
 
-export function createServices(config: Config, model: Model, store: Store, log: Logger): Services {
+/** The files that `serve` reads at its start. */
+export type Loaded = Pick<Services, "model" | "evaluation" | "drugCodes">;
+
+export function createServices(config: Config, loaded: Loaded, store: Store, log: Logger): Services {
+  const { model, drugCodes } = loaded;
   const { publicUrl, ehrs, sessionLimits, timeZone } = config;
   const launcher = createLauncher({ publicUrl, ehrs, sessionLimits, storage: store });
 
@@ -20,7 +24,7 @@ export function createServices(config: Config, model: Model, store: Store, log: 
   return {
     publicUrl,
     ehrs,
-    model,
+    ...loaded,
     store,
     log,
     today: () => today(timeZone),
@@ -31,7 +35,7 @@ export function createServices(config: Config, model: Model, store: Store, log: 
     },
     async assessPatient({ ehr, patientId, encounterId, user, fetch }) {
       const [chart] = await Promise.all([
-        fetchChart({ baseUrl: ehr.issuer, patientId, fetch, codeMap: ehr.codeMap }),
+        fetchChart({ baseUrl: ehr.issuer, patientId, fetch, codeMap: ehr.codeMap, drugCodes }),
         store.accessLog.record({ issuer: ehr.issuer, user, patientId, modelId: model.id }),
       ]);
       for (const { section, kind } of chart.gaps)
