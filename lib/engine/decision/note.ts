@@ -7,6 +7,9 @@ import { plainText } from "./plain-text";
 
 const NOT_RECORDED = "not recorded here";
 
+/** Without it, the app's suggestions would read as the clinician's plan. */
+const HANDOVER = "What follows was written by Symptom Atlas from the chart, and not by the clinician.";
+
 /** Later lines of an entry are indented, so that typed text can't pass for a heading or another entry. */
 function section(title: string, entries: readonly string[]): string[] {
   const lines = entries.map((entry) => `- ${entry.replaceAll("\n", "\n    ")}`);
@@ -67,5 +70,5 @@ export function writeFiledNote(assessment: Assessment, decision: Decision, refer
   const alerts = sections.splice(0, sections[0]?.startsWith("ALERTS\n") ? 1 : 0);
   const entries = writeEntries(decision, coversRisk(assessment, decision));
   const closing = `This note places no order. Reference ${reference}.`;
-  return plainText([heading, ...alerts, entries, ...sections, closing].join("\n\n"));
+  return plainText([heading, ...alerts, entries, HANDOVER, ...sections, closing].join("\n\n"));
 }

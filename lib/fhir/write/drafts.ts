@@ -43,10 +43,15 @@ function isOvertaken(filing: Filing, { editor }: Edit): boolean {
 
 function edited(current: Filing | null, edit: Edit): Content | null {
   const { decision, editor, basis } = edit;
-  const saved = { decision, editor, savedAt: new Date().toISOString() };
+  const saved = {
+    decision,
+    editor,
+    savedAt: new Date().toISOString(),
+    state: { kind: "draft", refusal: null } as const,
+  };
   if (current === null) {
     const reference = randomBytes(6).toString("hex").toUpperCase();
-    return { version: 1, reference, ...saved, displaced: [], state: { kind: "draft", refusal: null } };
+    return { version: 1, reference, ...saved, displaced: [] };
   }
   if (current.state.kind !== "draft" || isOvertaken(current, edit)) return null;
   const wasSeen =

@@ -28,11 +28,10 @@ export async function fileNote(
   assessment: Assessment,
   reviewed: string,
 ): Promise<Delivery["kind"] | "changed" | "not-sent"> {
-  if (whyNotFile(filings.session, assessment) !== null) return "not-sent";
   const { filing, changed } = await filings.change(number, (current) => {
     if (current?.state.kind !== "draft" || problemsIn(current.decision).length > 0) return null;
     const { text, digest } = review(current, assessment);
-    if (digest !== reviewed) return null;
+    if (digest !== reviewed || whyNotFile(filings.session, assessment) !== null) return null;
     const now = new Date().toISOString();
     const { encounterId } = filings.session;
     const { date: assessedOn, model } = assessment;

@@ -1,4 +1,5 @@
 import { conceptText, list, object, string } from "../chart/elements";
+import { readJson } from "../smart/http";
 import type { Session } from "../smart/launcher";
 import { toDocumentReference, type Note } from "./document";
 
@@ -23,7 +24,7 @@ export async function sendNote(session: Session, note: Note): Promise<Delivery> 
     return { kind: "unknown" };
   }
   const { status, headers } = response;
-  const body = object(await response.json().catch(() => null));
+  const body = object(await readJson(response).catch(() => null));
   const documentId =
     /DocumentReference\/([^/?#]+)/.exec(headers.get("location") ?? "")?.[1] ??
     (body.resourceType === "DocumentReference" ? string(body.id) : null);

@@ -26,7 +26,7 @@ interface Props {
 
 const SPARE_TRIALS = 3;
 const CONTROL =
-  "border-muted/70 aria-invalid:border-danger aria-invalid:bg-danger-soft mt-0.5 block min-h-8 w-full scroll-mb-20 rounded border bg-white px-2 py-1";
+  "border-muted/70 aria-invalid:border-danger aria-invalid:bg-danger-soft mt-0.5 block w-full scroll-mb-20 rounded border bg-white px-2 py-1";
 
 /** No control has a `maxLength`, which would cut a pasted text without a word. */
 function control(id: string, problems: readonly Problem[]) {
@@ -65,7 +65,7 @@ function Text(props: { name: string; label: string; value: string; problems: rea
       <textarea
         {...control(props.name, props.problems)}
         name={props.name}
-        rows={2}
+        className={`${CONTROL} field-sizing-content max-h-72 min-h-13`}
         defaultValue={props.value}
       />
     </Labeled>
@@ -99,7 +99,7 @@ export function RiskFields({ decision, problems }: Props) {
     <>
       <Group
         title="Suicide risk assessment"
-        hint="The note says what you leave empty is not recorded. It never says “no risk”."
+        hint="What you leave empty is filed as “not recorded here”, never as “no risk”."
       >
         <div className="grid gap-2.5 sm:grid-cols-[1fr_2fr]">
           <Choice

@@ -27,7 +27,7 @@ function Line({ filing, handle }: { filing: Filing; handle: string }) {
       className={`${LINE} ${isFiled ? "border-line bg-brand-soft" : "border-caution-line bg-caution-soft text-caution"}`}
     >
       <span className="font-semibold">
-        {what} <LocalTime at={state.kind === "draft" ? savedAt : (state.sent?.sentAt ?? savedAt)} />
+        {what} <LocalTime at={state.kind === "draft" ? savedAt : (state.sent?.attemptAt ?? savedAt)} />
         {rest}.
       </span>
       <a href={path} className="py-1 underline">
