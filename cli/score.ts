@@ -1,4 +1,4 @@
-import { readCohortFor } from "../lib/cohort/read-cohort";
+import { readCohortFor } from "../lib/cohort/read-table";
 import { type Cell, writeTable } from "../lib/cohort/write-table";
 import { DRUG_CLASSES } from "../lib/engine/drugs/classes";
 import { keepOnly, scoreCohort } from "../lib/engine/network/score";

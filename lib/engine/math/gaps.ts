@@ -1,7 +1,8 @@
-/** Which coordinates of a point are known, and which are NaN. */
-export interface Gaps {
-  readonly present: readonly number[];
-  readonly absent: readonly number[];
+/** The coordinates of a point that are NaN. */
+export function gapsOf(point: Float32Array | Float64Array): number[] {
+  const absent: number[] = [];
+  for (let j = 0; j < point.length; j++) if (Number.isNaN(point[j])) absent.push(j);
+  return absent;
 }
 
 /**
@@ -10,23 +11,16 @@ export interface Gaps {
  */
 export function byGaps<T>(
   limit: number,
-  compute: (gaps: Gaps) => T,
+  compute: (absent: readonly number[]) => T,
 ): (point: Float32Array | Float64Array) => T {
   const known = new Map<string, T>();
   const seenOnce = new Set<string>();
   return (point) => {
-    let key = "";
-    for (let start = 0; start < point.length; start += 16) {
-      let bits = 0;
-      const end = Math.min(start + 16, point.length);
-      for (let j = start; j < end; j++) bits = 2 * bits + (Number.isNaN(point[j]) ? 1 : 0);
-      key += String.fromCharCode(bits);
-    }
+    const absent = gapsOf(point);
+    const key = String.fromCharCode(...absent);
     let value = known.get(key);
     if (value === undefined) {
-      const gaps = { present: [] as number[], absent: [] as number[] };
-      point.forEach((coordinate, j) => (Number.isNaN(coordinate) ? gaps.absent : gaps.present).push(j));
-      value = compute(gaps);
+      value = compute(absent);
       if (known.size >= limit) known.clear();
       if (seenOnce.size >= limit) seenOnce.clear();
       if (seenOnce.delete(key)) known.set(key, value);

@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { cholesky, inverse, solve } from "./cholesky";
 import { byGaps } from "./gaps";
+import { gram } from "./gram";
 import { imputeInPlace } from "./impute";
-import { gram, range } from "./matrix";
+import { range, sum } from "./matrix";
 import { projector } from "./projection";
 import { randomSource } from "./random";
 
@@ -25,7 +26,20 @@ describe("cholesky", () => {
 
 it("sums the outer products of the chosen rows only, whatever the others hold", () => {
   const matrix = { rows: 3, width: 2, data: Float32Array.of(NaN, NaN, 1, 2, 3, 4) };
-  expect([...gram(matrix, [1, 2], (row) => row)]).toEqual([19, 26, 26, 36]);
+  expect([...gram(matrix, [1, 2], (row) => row)]).toEqual(near([19, 26, 26, 36]));
+});
+
+it("sums outer products alike for any width and number of rows", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 10 }), fc.nat(200), (width, rows) => {
+      const data = Float32Array.from(range(rows * width), randomSource(rows));
+      const entry = (j, k) =>
+        sum(range(rows).map((row) => row * data[row * width + j] * data[row * width + k]));
+      const expected = range(width).flatMap((j) => range(width).map((k) => entry(j, k)));
+      expect([...gram({ rows, width, data }, range(rows), (row) => row)]).toEqual(near(expected, 6));
+    }),
+    { seed: 1 },
+  );
 });
 
 describe("projector", () => {
@@ -33,12 +47,12 @@ describe("projector", () => {
   const project = projector(Float64Array.of(1, 0.5, 0.5, 0.5, 1, 0.5, 0.5, 0.5, 1), [[1, 1, 1]]);
 
   it.each([
-    { present: [0], absent: [1, 2], weights: [2], unexplained: 1 / 3 },
-    { present: [0, 1], absent: [2], weights: [4 / 3, 4 / 3], unexplained: 1 / 9 },
-    { present: [0, 1, 2], absent: [], weights: [1, 1, 1], unexplained: 0 },
-    { present: [], absent: [0, 1, 2], weights: [], unexplained: 1 },
-  ])("stands in for the sum with inputs $present", ({ present, absent, weights, unexplained }) => {
-    const [projection] = project(present, absent);
+    { absent: [1, 2], weights: [2, 0, 0], unexplained: 1 / 3 },
+    { absent: [2], weights: [4 / 3, 4 / 3, 0], unexplained: 1 / 9 },
+    { absent: [], weights: [1, 1, 1], unexplained: 0 },
+    { absent: [0, 1, 2], weights: [0, 0, 0], unexplained: 1 },
+  ])("stands in for the sum without inputs $absent", ({ absent, weights, unexplained }) => {
+    const [projection] = project(absent);
     expect([...projection.weights]).toEqual(near(weights));
     expect(projection.unexplained).toBeCloseTo(unexplained, 9);
   });
@@ -46,7 +60,7 @@ describe("projector", () => {
 
 describe("byGaps", () => {
   it("never gives one pattern another's result, however small its memory", () => {
-    const absentOf = byGaps(3, ({ absent }) => absent);
+    const absentOf = byGaps(3, (absent) => absent);
     const gaps = fc.subarray([0, 15, 16, 17, 39]);
     fc.assert(
       fc.property(gaps, (absent) => {

@@ -1,6 +1,7 @@
 import { type Cholesky, cholesky, solve, whiten } from "./cholesky";
+import { affordableRows, gram } from "./gram";
 import { logit, logLoss, sigmoid } from "./logit";
-import { addRow, affordableRows, dotRow, gram, type Matrix, range, sum, type Vector } from "./matrix";
+import { addRow, dotRow, type Matrix, range, sum, type Vector } from "./matrix";
 import { sample } from "./random";
 
 interface Regression {
@@ -134,7 +135,9 @@ function newtonStepper(problem: Regression, weights: Float64Array, penalties: Fl
 }
 
 function scoresOf({ inputs, offsets }: Regression, weights: Float64Array): Float64Array {
-  return new Float64Array(inputs.rows).map((_, row) => dotRow(inputs, row, weights) + (offsets?.[row] ?? 0));
+  const scores = offsets ? Float64Array.from(offsets) : new Float64Array(inputs.rows);
+  for (let row = 0; row < inputs.rows; row++) scores[row]! += dotRow(inputs, row, weights);
+  return scores;
 }
 
 function gradient(

@@ -16,12 +16,14 @@ export function rowOf({ data, width }: Matrix, row: number): Float32Array {
 }
 
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
+  const indexes: number[] = [];
+  for (let index = 0; index < length; index++) indexes.push(index);
+  return indexes;
 }
 
 export function sum(values: Vector): number {
   let total = 0;
-  for (const value of values) total += value;
+  for (let i = 0; i < values.length; i++) total += values[i]!;
   return total;
 }
 
@@ -31,51 +33,39 @@ export function indexOfLeast(values: Vector): number {
   return least;
 }
 
+/** Four sums, since each addition to one sum must wait for the last. */
 export function dotRow({ data, width }: Matrix, row: number, weights: Float64Array): number {
-  let total = 0;
-  for (let j = 0, at = row * width; j < width; j++, at++) total += data[at]! * weights[j]!;
-  return total;
+  let a = 0,
+    b = 0,
+    c = 0,
+    d = 0;
+  let at = row * width;
+  let j = 0;
+  for (; j + 3 < width; j += 4, at += 4) {
+    a += data[at]! * weights[j]!;
+    b += data[at + 1]! * weights[j + 1]!;
+    c += data[at + 2]! * weights[j + 2]!;
+    d += data[at + 3]! * weights[j + 3]!;
+  }
+  for (; j < width; j++, at++) a += data[at]! * weights[j]!;
+  return a + b + c + d;
 }
 
 /** `target += factor × row`. */
 export function addRow({ data, width }: Matrix, row: number, factor: number, target: Float64Array): void {
-  for (let j = 0, at = row * width; j < width; j++, at++) target[j]! += factor * data[at]!;
+  let at = row * width;
+  let j = 0;
+  for (; j + 3 < width; j += 4, at += 4) {
+    target[j]! += factor * data[at]!;
+    target[j + 1]! += factor * data[at + 1]!;
+    target[j + 2]! += factor * data[at + 2]!;
+    target[j + 3]! += factor * data[at + 3]!;
+  }
+  for (; j < width; j++, at++) target[j]! += factor * data[at]!;
 }
 
 export function meanRow(matrix: Matrix, rows: readonly number[]): Float64Array {
   const mean = new Float64Array(matrix.width);
   for (const row of rows) addRow(matrix, row, 1 / rows.length, mean);
   return mean;
-}
-
-/** The sum of `weight × row × rowᵀ`, as a full square. Four rows a pass keep the square in cache. */
-export function gram(
-  matrix: Matrix,
-  rows: readonly number[],
-  weightOf: (row: number) => number,
-): Float64Array {
-  const { data, width } = matrix;
-  const square = new Float64Array(width * width);
-  const start = (i: number) => (rows[i] ?? rows[0]!) * width;
-  const weight = (i: number) => (i < rows.length ? weightOf(rows[i]!) : 0);
-  for (let i = 0; i < rows.length; i += 4) {
-    const [a, b, c, d] = [start(i), start(i + 1), start(i + 2), start(i + 3)];
-    const [wa, wb, wc, wd] = [weight(i), weight(i + 1), weight(i + 2), weight(i + 3)];
-    for (let j = 0; j < width; j++) {
-      const xa = wa * data[a + j]!;
-      const xb = wb * data[b + j]!;
-      const xc = wc * data[c + j]!;
-      const xd = wd * data[d + j]!;
-      for (let k = 0, at = j * width; k <= j; k++, at++) {
-        square[at]! += xa * data[a + k]! + xb * data[b + k]! + xc * data[c + k]! + xd * data[d + k]!;
-      }
-    }
-  }
-  for (let j = 0; j < width; j++) for (let k = 0; k < j; k++) square[k * width + j] = square[j * width + k]!;
-  return square;
-}
-
-/** As many rows as `gram` handles in a few tenths of a second, and never under ten to a column. */
-export function affordableRows(width: number): number {
-  return Math.max(10 * width, Math.floor(4e8 / width ** 2));
 }

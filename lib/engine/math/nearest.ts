@@ -23,17 +23,31 @@ function sink(heap: number[], distances: readonly number[], from: number, index:
 
 /** Squared distances from `point` to each of `centers`, over the coordinates that are not NaN. */
 export function distancesTo(centers: readonly (readonly number[])[], point: Float64Array): number[] {
-  const known: number[] = [];
-  for (let j = 0; j < point.length; j++) if (!Number.isNaN(point[j])) known.push(j);
+  const known = new Array<number>(point.length);
+  let count = 0;
+  for (let j = 0; j < point.length; j++) if (!Number.isNaN(point[j])) known[count++] = j;
   const distances = new Array<number>(centers.length);
-  for (let i = 0; i < centers.length; i++) {
-    const center = centers[i]!;
-    let total = 0;
-    for (let k = 0; k < known.length; k++) {
-      const gap = center[known[k]!]! - point[known[k]!]!;
-      total += gap * gap;
+  // Three centers a pass share each read of the point, and their sums do not wait for each other.
+  const last = centers.length - 1;
+  for (let i = 0; i <= last; i += 3) {
+    const second = Math.min(i + 1, last);
+    const third = Math.min(i + 2, last);
+    const a = centers[i]!;
+    const b = centers[second]!;
+    const c = centers[third]!;
+    let toA = 0;
+    let toB = 0;
+    let toC = 0;
+    for (let k = 0; k < count; k++) {
+      const j = known[k]!;
+      const value = point[j]!;
+      toA += (a[j]! - value) * (a[j]! - value);
+      toB += (b[j]! - value) * (b[j]! - value);
+      toC += (c[j]! - value) * (c[j]! - value);
     }
-    distances[i] = total;
+    distances[i] = toA;
+    distances[second] = toB;
+    distances[third] = toC;
   }
   return distances;
 }

@@ -1,15 +1,15 @@
 import { cholesky, inverse, solve } from "./cholesky";
-import { range, type Vector } from "./matrix";
+import { range } from "./matrix";
 
 /** The best linear stand-in for a score when some of its inputs are absent. */
 export interface Projection {
-  /** One for each present input. */
-  readonly weights: Vector;
+  /** One for each input: 0 for an absent one. */
+  readonly weights: readonly number[];
   /** The share of the score's variance that the absent inputs take with them. */
   readonly unexplained: number;
 }
 
-/** Gives, for any inputs that are present, the expectation of each linear score of centered inputs. */
+/** Gives, for any inputs that are absent, the expectation of each linear score of centered inputs. */
 export function projector(covariance: Float64Array, scores: readonly (readonly number[])[]) {
   const width = Math.sqrt(covariance.length);
   const all = range(width);
@@ -24,32 +24,41 @@ export function projector(covariance: Float64Array, scores: readonly (readonly n
   function fromPresent(present: readonly number[]): Projection[] {
     const factor = cholesky(covariance, width, present);
     return moments.map(({ withInputs, variance }) => {
-      const weights = solve(factor, pick(withInputs, present));
+      const weights = withInputs.slice().fill(0);
       let explained = 0;
-      for (let i = 0; i < present.length; i++) explained += weights[i]! * withInputs[present[i]!]!;
+      solve(factor, pick(withInputs, present)).forEach((weight, i) => {
+        weights[present[i]!] = weight;
+        explained += weight * withInputs[present[i]!]!;
+      });
       return { weights, unexplained: 1 - explained / variance };
     });
   }
 
-  function fromAbsent(present: readonly number[], absent: readonly number[]): Projection[] {
+  function fromAbsent(absent: readonly number[]): Projection[] {
     const factor = cholesky(precision, width, absent);
     return moments.map(({ score, variance }) => {
       const lost = solve(factor, pick(score, absent));
-      const weights = present.map((input) => score[input]!);
+      const weights = score.slice();
       let unexplained = 0;
       for (let a = 0; a < absent.length; a++) {
         const row = absent[a]! * width;
         const amount = lost[a]!;
-        for (let i = 0; i < present.length; i++) weights[i]! -= amount * precision[row + present[i]!]!;
+        for (let j = 0; j < width; j++) weights[j]! -= amount * precision[row + j]!;
         unexplained += (amount * score[absent[a]!]!) / variance;
       }
+      for (const input of absent) weights[input] = 0;
       return { weights, unexplained };
     });
   }
 
+  function others(absent: readonly number[]): number[] {
+    const gaps = new Set(absent);
+    return all.filter((j) => !gaps.has(j));
+  }
+
   // The two agree. Factoring the smaller side makes the worst case an eighth of the work.
-  return (present: readonly number[], absent: readonly number[]): Projection[] =>
-    present.length < absent.length ? fromPresent(present) : fromAbsent(present, absent);
+  return (absent: readonly number[]): Projection[] =>
+    2 * absent.length > width ? fromPresent(others(absent)) : fromAbsent(absent);
 }
 
 function pick(values: readonly number[], indexes: readonly number[]): Float64Array {

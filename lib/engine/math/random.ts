@@ -1,5 +1,6 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { sum } from "./matrix";
 
 export type Random = () => number;
 
@@ -28,4 +29,12 @@ export function sample(rows: readonly number[], limit: number): readonly number[
   return shuffled(rows, randomSource())
     .slice(0, limit)
     .sort((a, b) => a - b);
+}
+
+/** An index, drawn in proportion to its weight. */
+export function pick(weights: readonly number[], random: Random): number {
+  let left = random() * sum(weights);
+  let index = 0;
+  while (index + 1 < weights.length && (left -= weights[index]!) >= 0) index++;
+  return index;
 }

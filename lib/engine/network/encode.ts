@@ -19,6 +19,7 @@ export function encode(
 }
 
 function unscaled(feature: PlainFeature, value: number): number {
-  if (feature.kind === "ramp") return Math.min(Math.max(value, feature.low), feature.high);
+  if (feature.kind === "ramp")
+    return value < feature.low ? feature.low : value > feature.high ? feature.high : value;
   return Number.isNaN(value) ? NaN : Number(value === feature.value);
 }

@@ -1,3 +1,4 @@
+import { gapsOf } from "../math/gaps";
 import { sigmoid } from "../math/logit";
 import { distancesTo, visitNearest } from "../math/nearest";
 import { addCounts, casesOf, noCounts, peopleFor } from "./counts";
@@ -59,8 +60,7 @@ export function hybridEstimator({
     });
 
     const near = neighborhood(place);
-    const gaps = point.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
-    const widening = 1 + (GAP_WIDENING * gaps) / point.length;
+    const widening = 1 + (GAP_WIDENING * gapsOf(point).length) / point.length;
     return wider.map(({ unexplained }, outcome) => {
       const people = peopleFor(near.counts, outcome);
       const expected = near.expected[outcome]!;

@@ -39,20 +39,27 @@ export function scorer({ moments, scores }: LinearScores): (point: Float64Array)
   const weights = scores.map((score) => score.weights);
   const projectTreated = projector(symmetric(moments.borderline.covariance), weights.slice(0, 1));
   const projectClasses = projector(symmetric(moments.treated.covariance), weights.slice(1));
-  const projected = byGaps(512, ({ present, absent }) => ({
-    present,
-    projections: [...projectTreated(present, absent), ...projectClasses(present, absent)],
-  }));
+  const projected = byGaps(512, (absent) => [...projectTreated(absent), ...projectClasses(absent)]);
+  const amongBorderline = centerer(moments.borderline.mean);
+  const amongTreated = centerer(moments.treated.mean);
 
   return (point) => {
-    const { present, projections } = projected(point);
-    return projections.map(({ weights, unexplained }, outcome) => {
-      const { mean } = outcome === 0 ? moments.borderline : moments.treated;
+    const [borderline, treated] = [amongBorderline(point), amongTreated(point)];
+    return projected(point).map(({ weights, unexplained }, outcome) => {
+      const centered = outcome === 0 ? borderline : treated;
       let logOdds = scores[outcome]!.intercept;
-      for (let i = 0; i < present.length; i++)
-        logOdds += weights[i]! * (point[present[i]!]! - mean[present[i]!]!);
+      for (let j = 0; j < centered.length; j++) logOdds += weights[j]! * centered[j]!;
       return { logOdds, unexplained };
     });
+  };
+}
+
+/** Subtracts `mean`, leaving 0 for a gap. Each call overwrites the last one's result. */
+function centerer(mean: readonly number[]) {
+  const centered = new Float64Array(mean.length);
+  return (point: Float64Array) => {
+    for (let j = 0; j < centered.length; j++) centered[j] = Number.isNaN(point[j]) ? 0 : point[j]! - mean[j]!;
+    return centered;
   };
 }
 

@@ -14,7 +14,8 @@ const SHAPE_TERMS = 5;
 
 const whole = z.int().nonnegative();
 const share = z.number().min(0).max(1);
-const numbers = z.array(z.number());
+/** V8 boxes each number in the arrays that zod builds, which slows arithmetic on them. A copy is unboxed. */
+const numbers = z.array(z.number()).overwrite((values) => Array.from(Float64Array.from(values)));
 const perOutcome = numbers.length(OUTCOMES.length);
 const counts = z.array(whole).length(OUTCOMES.length + 1);
 

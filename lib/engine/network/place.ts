@@ -1,4 +1,4 @@
-import { byGaps } from "../math/gaps";
+import { byGaps, gapsOf } from "../math/gaps";
 import { indexOfLeast, range, sum } from "../math/matrix";
 import { distancesTo } from "../math/nearest";
 import { randomSource, shuffled } from "../math/random";
@@ -34,6 +34,11 @@ export function placer({ items, network }: Model) {
   );
   const standIns = simulateMembers(network, items.length + totals.length);
 
+  const extremes = features.map((feature) =>
+    (feature.kind === "ramp" ? [feature.low, feature.high] : [0, 1]).map(
+      (value) => (value - feature.mean) / feature.scale,
+    ),
+  );
   const scratch = new Float64Array(features.length);
 
   const regions = clusters.map((_, id) => {
@@ -48,7 +53,7 @@ export function placer({ items, network }: Model) {
   });
 
   /** Each stand-in's squared distance from each center, over the absent features alone. */
-  const lentDistances = byGaps(32, ({ absent }) => {
+  const lentDistances = byGaps(32, (absent) => {
     const known: number[][] = [];
     return (cluster: number) => (known[cluster] ??= partialDistances(standIns[cluster]!, centers, absent));
   });
@@ -70,8 +75,7 @@ export function placer({ items, network }: Model) {
   }
 
   /** Completes the answers from each likely cluster's stand-ins, and counts which center is then nearest. */
-  function voteByCompleting(point: Float64Array, likely: readonly number[]): number[] {
-    const own = distancesTo(centers, point);
+  function voteByCompleting(point: Float64Array, own: readonly number[], likely: readonly number[]) {
     const lent = lentDistances(point);
     const votes = own.map(() => 0);
     likely.forEach((chance, cluster) => {
@@ -92,9 +96,24 @@ export function placer({ items, network }: Model) {
 
   function clusterChances(values: Values, point: Float64Array, basis: Ranking["basis"]): number[] {
     if (basis === "total") return likelyClusters(values);
-    if (point.some(Number.isNaN)) return voteByCompleting(point, likelyClusters(values));
-    const nearest = indexOfLeast(distancesTo(centers, point));
+    const own = distancesTo(centers, point);
+    const nearest = indexOfLeast(own);
+    if (couldBeOvertaken(nearest, point, own)) return voteByCompleting(point, own, likelyClusters(values));
     return clusters.map((_, id) => Number(id === nearest));
+  }
+
+  /** Whether any answers to the absent questions would bring another center nearer. */
+  function couldBeOvertaken(nearest: number, point: Float64Array, distances: readonly number[]): boolean {
+    const leads = distances.map((distance) => distance - distances[nearest]!);
+    for (const j of gapsOf(point)) {
+      const here = centers[nearest]![j]!;
+      for (let id = 0; id < centers.length; id++) {
+        const there = centers[id]![j]!;
+        const answer = extremes[j]![there > here ? 1 : 0]!;
+        leads[id]! += (answer - there) ** 2 - (answer - here) ** 2;
+      }
+    }
+    return leads.some((lead) => lead < 0);
   }
 
   /** Fills gaps with the cluster's mean answers, moved to agree with any stated total. */

@@ -45,6 +45,12 @@ describe("a model small enough to follow by hand", () => {
     expect(ranking.position).toEqual({ x: 1, y: 0.75 });
   });
 
+  it("is certain with a gap only where no answer to it could change the cluster", () => {
+    expect(rank(answering({ a: 1, b: 1, c: 1 }), TINY).ranking.cluster.certainty).toBe(1);
+    expect(rank(answering({ a: 0, b: 0, d: 1 }), TINY).ranking.cluster.certainty).toBe(1);
+    expect(rank(answering({ a: 0, b: 1, d: 0 }), TINY).ranking.cluster.certainty).toBeLessThan(1);
+  });
+
   it("is unsure when the absent answer would decide", () => {
     // With two yeses in three, both clusters are equally likely. "Yes" to c, which has even odds, tips it.
     const { cluster } = rank(answering({ a: 1, b: 0, d: 1 }), TINY).ranking;

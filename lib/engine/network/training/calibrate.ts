@@ -1,6 +1,6 @@
 import { fitLogistic } from "../../math/logistic";
 import { sigmoid } from "../../math/logit";
-import { type Matrix, range, rowOf } from "../../math/matrix";
+import { emptyMatrix, type Matrix, range, rowOf } from "../../math/matrix";
 import { randomSource, sample } from "../../math/random";
 import { type Counts, peopleFor } from "../counts";
 import { encode } from "../encode";
@@ -30,9 +30,10 @@ export function calibrations(
   const examplesFrom = (rows: readonly number[]) => {
     const some = sample(rows, EXAMPLES);
     return range(Math.min(EXAMPLES, MASKS_EACH * some.length)).map((i) => {
-      const full = Float64Array.from(rowOf(matrix, some[i % some.length]!));
+      const full = new Float64Array(rowOf(matrix, some[i % some.length]!));
       const mask = masks[(i + Math.floor(i / some.length)) % masks.length]!;
-      const point = full.map((value, j) => (Number.isNaN(mask[j]) ? NaN : value));
+      const point = full.slice();
+      for (let j = 0; j < point.length; j++) if (Number.isNaN(mask[j])) point[j] = NaN;
       return { point, full: score(full), partial: score(point) };
     });
   };
@@ -44,9 +45,11 @@ export function calibrations(
     const examples = outcome === 0 ? everyone! : treated!;
     const terms = examples.map(({ partial, point }) => calibrationTerms(partial[outcome]!, point, leads));
     const width = terms[0]!.length;
+    const inputs = emptyMatrix(terms.length, width);
+    terms.forEach((row, i) => inputs.data.set(row, i * width));
     const weights = fitLogistic(
       {
-        inputs: { rows: terms.length, width, data: Float32Array.from(terms.flat()) },
+        inputs,
         targets: examples.map(({ full }) => sigmoid(full[outcome]!.logOdds)),
         offsets: examples.map(({ partial }) => partial[outcome]!.logOdds),
       },

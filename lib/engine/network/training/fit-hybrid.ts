@@ -1,19 +1,9 @@
 import { bisect } from "../../math/bisect";
+import { affordableRows, gram } from "../../math/gram";
 import { imputeInPlace } from "../../math/impute";
 import { type Family, fitWithLearnedPrior, heldOutScores, varianceOf } from "../../math/logistic";
 import { sigmoid } from "../../math/logit";
-import {
-  addRow,
-  affordableRows,
-  dotRow,
-  emptyMatrix,
-  gram,
-  type Matrix,
-  meanRow,
-  range,
-  rowOf,
-  sum,
-} from "../../math/matrix";
+import { addRow, dotRow, emptyMatrix, type Matrix, meanRow, range, rowOf, sum } from "../../math/matrix";
 import { sample } from "../../math/random";
 import { casesOf, OUTCOMES, peopleFor } from "../counts";
 import type { Model } from "../model";

@@ -4,7 +4,7 @@ import { kmeans } from "ml-kmeans";
 import { UMAP } from "umap-js";
 import { indexOfLeast, range, sum } from "../../math/matrix";
 import { distancesTo, visitNearest } from "../../math/nearest";
-import { randomSource } from "../../math/random";
+import { pick, randomSource } from "../../math/random";
 import type { Model } from "../model";
 import { rounded } from "./people";
 
@@ -54,7 +54,14 @@ function tightest(points: Points, starts: readonly Points[]) {
     kmeans(points, initialization.length, { initialization, maxIterations: 30, tolerance: 1e-4 }),
   );
   const spreads = runs.map(({ centroids, clusters }) =>
-    sum(points.map((point, i) => distancesTo([centroids[clusters[i]!]!], Float64Array.from(point))[0]!)),
+    sum(
+      centroids.flatMap((center, id) =>
+        distancesTo(
+          points.filter((_, i) => clusters[i] === id),
+          Float64Array.from(center),
+        ),
+      ),
+    ),
   );
   return runs[indexOfLeast(spreads)]!;
 }
@@ -69,8 +76,7 @@ function spreadOut(points: Points, k: number, start: Points, seed: number): Poin
   const trialsEach = Math.ceil(SEED_TRIALS / (k - seeds.length));
   while (seeds.length < k) {
     const trials = range(trialsEach).map(() => {
-      let left = random() * sum(gaps);
-      const center = points.find((_, i) => (left -= gaps[i]!) < 0) ?? points[0]!;
+      const center = points[pick(gaps, random)]!;
       return { center, gaps: gapsWith(center, gaps) };
     });
     const trial = trials[indexOfLeast(trials.map((each) => sum(each.gaps)))]!;

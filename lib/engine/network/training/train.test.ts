@@ -2,8 +2,9 @@ import { describe, expect, it } from "vitest";
 import { range, sum } from "../../math/matrix";
 import { encode } from "../encode";
 import { rank } from "../rank";
-import { respondentOf, simulate, TOPICS, trained } from "../testing/simulate";
+import { item, respondentOf, simulate, TOPICS, trained } from "../testing/simulate";
 import { valueReader } from "../variables";
+import { symptomFeatures } from "./features";
 import { fitHybrid } from "./fit-hybrid";
 import { hybridEstimator } from "../hybrid";
 import { People } from "./people";
@@ -93,6 +94,21 @@ describe("personal data", () => {
     expect(model.network.cells).toHaveLength(272);
     expect([model.holdsPersonalData, showsOutlier(model)]).toEqual([true, true]);
   });
+});
+
+it("gives a nominal item the weight of one item, however many answers it has", () => {
+  const cohort = small();
+  const options = range(6).map((value) => ({ value, label: `Place ${value}` }));
+  const place = Float32Array.from(cohort.ids, (_, row) => (row < 4 ? row : 4));
+  const wider = {
+    ...cohort,
+    items: [...cohort.items, item("place", { type: "nominal", options })],
+    columns: [...cohort.columns, place],
+  };
+  const people = new People(wider, range(272));
+  const features = symptomFeatures(people).filter(({ variable }) => variable === cohort.items.length);
+  const { data } = people.encoded(features, range(272));
+  expect(sum(data.map((value) => value * value)) / 272).toBeCloseTo(1, 3);
 });
 
 it("builds the same model twice", () => {
