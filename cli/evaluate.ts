@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { readCohortFor } from "../lib/cohort/read-cohort";
+import { readCohortFor } from "../lib/cohort/read-table";
 import { evaluate } from "../lib/engine/evaluation/evaluate";
 import type { Evaluation } from "../lib/engine/evaluation/evaluation";
 import {
