@@ -3,10 +3,10 @@ import { InputError } from "../engine/input-error";
 import { MAX_AGE } from "./answers";
 import { builtInItem } from "./built-in-items";
 import type { Column } from "./column";
-import { columnKey, sameName } from "./column-key";
+import { sameName } from "./column-key";
 import { DIAGNOSIS_COLUMN } from "./diagnoses";
-import { DRUG_COLUMNS } from "./prescriptions";
-import { highestTotal, reservedKind } from "./reserved-columns";
+import { holdsDrugs } from "./prescriptions";
+import { highestTotal, isIdentifier, reservedKind } from "./reserved-columns";
 import type { ItemSchema, Schema } from "./schema";
 import { Sheet } from "./sheet";
 
@@ -36,7 +36,7 @@ export async function readSheet(path: string, schema: Schema): Promise<Sheet> {
   const columns = items?.map(columnOf) ?? [];
   const sheet = await Sheet.read(path, ["id", ...ALWAYS, ...DRUG_CLASSES, ...columns], (name) => {
     if (ignore.some(sameName(name))) return null;
-    if (reservedKind(name) === "text" || (drugs ?? DRUG_COLUMNS).some(sameName(name))) return "text";
+    if (reservedKind(name) === "text" || holdsDrugs(name, schema)) return "text";
     const stated = items?.find((item) => sameName(name)(columnOf(item)));
     const isNamed = stated ?? [...ALWAYS, "gender", ...diagnoses].some(sameName(name));
     const isRead = !items || isNamed || reservedKind(name) || isUnlistedDiagnosis(name, schema);
@@ -52,7 +52,7 @@ export async function readSheet(path: string, schema: Schema): Promise<Sheet> {
 /** Says which columns hold drug names, diagnoses and items. */
 export function assignColumns(sheet: Sheet, schema: Schema, notes: string[]) {
   const used = sheet.header.filter((name) => !schema.ignore?.some(sameName(name)));
-  const drugs = schema.drugs ?? used.filter((name) => DRUG_COLUMNS.some(sameName(name)));
+  const drugs = schema.drugs ?? used.filter((name) => holdsDrugs(name, schema));
   const diagnoses = schema.diagnoses ?? used.filter((name) => isUnlistedDiagnosis(name, schema));
   const free = used.filter((name) => !reservedKind(name) && ![...drugs, ...diagnoses].some(sameName(name)));
   return { drugs, diagnoses, items: chooseItems(sheet, schema, free, notes) };
@@ -97,9 +97,7 @@ function whyNotAnItem(column: Column): string | undefined {
   const { name, words, numbers } = column;
   if (builtInItem(name)) return undefined;
   if (/(^|[^a-z])race|ethnic/i.test(name)) return "race and ethnicity are never inputs";
-  if (/^(mrn|seqn|(patient|participant|subject|person|record|study)id)$/.test(columnKey(name))) {
-    return "it is an identifier";
-  }
+  if (isIdentifier(name)) return "it is an identifier";
   const isText = words.length > Math.min(MAX_INFERRED_CATEGORIES, numbers.length / 2);
   return isText ? "it holds free text, dates or identifiers" : undefined;
 }

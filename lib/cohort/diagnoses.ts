@@ -7,8 +7,8 @@ import { sameName } from "./column-key";
 import type { Schema } from "./schema";
 import type { Sheet } from "./sheet";
 
-/** Read as diagnoses when no schema says otherwise: `diagnosis`, `dx.bipolar`, `Diagnosis 2`. */
-export const DIAGNOSIS_COLUMN = /^(dx|diagnosis)($|[\s._\d-])/i;
+/** Read as diagnoses when no schema says otherwise: `diagnosis`, `dx.bipolar`, `Primary diagnosis`. */
+export const DIAGNOSIS_COLUMN = /(^|[\s._-])(dx|diagnos[ie]s)($|[\s._\d-])/i;
 
 const NO_DIAGNOSIS = ["none", "no diagnosis", "control", "healthy"];
 

@@ -3,6 +3,7 @@ import type { Item } from "../engine/network/cohort";
 import { NO_YES, optionValue, shortDecimal } from "./answers";
 import { MAX_WORDS, wordKey, type Column } from "./column";
 import type { Sheet } from "./sheet";
+import { orderedOptions } from "./worded-scales";
 
 export type Answers = Pick<Item, "type" | "options">;
 
@@ -26,6 +27,8 @@ export function inferAnswers(sheet: Sheet, column: Column, type: Item["type"] | 
   }
   // Words among numbers are refused when the answers are read: they are typos or codes for "missing".
   if (levels.length === 0 && words.length > 0) {
+    const ordered = type === "nominal" ? undefined : orderedOptions(words);
+    if (ordered) return { type: "ordinal", options: ordered };
     if (type === "ordinal")
       throw new InputError(`"${name}" holds words, so the schema must list its options.`);
     const labels = words.toSorted((a, b) => (wordKey(a) < wordKey(b) ? -1 : 1));

@@ -4,13 +4,16 @@ import { InputError } from "../engine/input-error";
 import type { Cohort } from "../engine/network/cohort";
 import { NO_YES, readAnswers } from "./answers";
 import { wordKey } from "./column";
+import { columnKey, sameName } from "./column-key";
 import { labelDrugs, type DrugLabels } from "./drug-labels";
 import { isMissing } from "./missing";
 import type { Schema } from "./schema";
 import type { Sheet } from "./sheet";
 
-/** Read as drug names when no schema says otherwise. */
-export const DRUG_COLUMNS = ["drugs", "medications"];
+/** Unless a schema says otherwise. `drug1` and `med1` could be a questionnaire's items. */
+export function holdsDrugs(name: string, { drugs }: Schema): boolean {
+  return drugs ? drugs.some(sameName(name)) : /^(drugs|meds|medications?\d*)$/.test(columnKey(name));
+}
 
 const NAMES_REPORTED = 20;
 /** A comma between digits is part of a dose. */
@@ -22,10 +25,12 @@ export function readPrescriptions(
   schema: Schema,
   notes: string[],
 ): Pick<Cohort, "classes" | "drugs"> {
-  const columns = (schema.drugs ?? DRUG_COLUMNS).flatMap((name) => {
-    const texts = sheet.texts(name);
-    return texts ? [texts] : [];
-  });
+  const columns = sheet.header
+    .filter((name) => holdsDrugs(name, schema))
+    .flatMap((name) => {
+      const texts = sheet.texts(name);
+      return texts ? [texts] : [];
+    });
   const named = columns.length > 0 ? readNames(sheet, columns, schema) : null;
   const drugs = named?.people.map((labels) => labels.drugs) ?? null;
   const lacking = DRUG_CLASSES.filter((name) => !sheet.answers(name));

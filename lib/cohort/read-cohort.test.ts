@@ -1,7 +1,9 @@
 import { gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { readCohort, readCohortFor } from "./read-cohort";
+import { formatSchema } from "./format-schema";
+import { readCohort } from "./read-cohort";
+import { readCohortFor } from "./read-table";
 import { scratchFile } from "./testing/scratch";
 
 /** Sixty people. Each column repeats its list of cells, and `undefined` removes one. */
@@ -239,4 +241,34 @@ test("diagnoses take the site's names, and a control has none", async () => {
   expect(first(cohort.diagnoses.Schizophrenia, 3)).toEqual([1, 0, NaN]);
   const screens = [{ name: "Panic", score: "PDS", items: ["housing"], cutoff: 1 }];
   await expect(read(text, { screens })).rejects.toThrow('"Panic" adds up "housing"');
+});
+
+test("a clinic's own export needs no schema, and the one printed reads it alike", async () => {
+  const text = table({
+    id: undefined,
+    drugs: undefined,
+    "Patient ID": ["007", "008"],
+    "Primary diagnosis": ["MDD", "none"],
+    "Medication 1": ["Zoloft", ""],
+    "Medication 2": ["", "", "lithium"],
+    "PDS 1": ["Often", "never", "Rarely"],
+    "PDS 2": ["Rarely", "Often", "never"],
+    "PDS 3": ["Nearly every day", "Not at all"],
+    "PDS 4": ["2 - Worse", "1 - Better"],
+  });
+  const { cohort, schema } = await read(text);
+  expect(Object.keys(cohort.diagnoses)).toEqual(["MDD"]);
+  expect(cohort.drugs.slice(0, 3)).toEqual([["sertraline"], [], ["lithium", "sertraline"]]);
+  expect(itemOf(cohort, "PDS 1")).toMatchObject({
+    type: "ordinal",
+    category: "PDS",
+    source: { wordsOnly: true },
+  });
+  expect([1, 3, 4].map((at) => answers(cohort, `PDS ${at}`, 3))).toEqual([
+    [2, 0, 1],
+    [3, 0, 3],
+    [2, 1, 2],
+  ]);
+  expect((await read(text, JSON.parse(formatSchema(schema)))).cohort).toEqual(cohort);
+  expect((await readCohortFor(scratchFile(text), cohort.items)).cohort.ids[0]).toBe("007");
 });

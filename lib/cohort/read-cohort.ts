@@ -11,8 +11,6 @@ import { readItem } from "./read-item";
 import { readReserved } from "./reserved-columns";
 import { readSchema, type Schema } from "./schema";
 
-export { readCohortFor } from "./read-table";
-
 const MIN_PEOPLE = 40;
 
 interface ReadOptions {
@@ -64,6 +62,7 @@ export async function readCohort(
   const items = kept.map(({ stated, item: { source, ...item } }) => ({
     ...stated,
     ...item,
+    ...(source?.wordsOnly && { wordsOnly: true }),
     options: source?.options ?? [...item.options],
   }));
   notes.push(...chartNotes(cohort.items));

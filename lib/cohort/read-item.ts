@@ -1,7 +1,7 @@
 import { InputError } from "../engine/input-error";
 import type { Item } from "../engine/network/cohort";
 import type { ItemSource } from "../engine/network/item-source";
-import { optionValue, readAnswers } from "./answers";
+import { NO_YES, optionValue, readAnswers } from "./answers";
 import { columnOf, missingCodesFor } from "./assign-columns";
 import { builtInItem } from "./built-in-items";
 import type { Column } from "./column";
@@ -25,7 +25,9 @@ export function readItem(
   const addsTo = stated.addsTo ?? builtIn?.addsTo;
   const loinc = stated.loinc ?? builtIn?.loinc;
   const written = statedAnswers(stated, builtIn) ?? inferAnswers(sheet, column, stated.type);
-  const wordsOnly = column.numbers.every(Number.isNaN);
+  const isOurNumbering =
+    !builtIn && !stated.options && written.options !== NO_YES.options && column.words.length > 0;
+  const wordsOnly = stated.wordsOnly ?? isOurNumbering;
   const values = readAnswers(sheet, column, {
     id,
     options: written.options,
@@ -41,7 +43,7 @@ export function readItem(
     ...(stated.min !== undefined && { min: stated.min }),
     ...(stated.max !== undefined && { max: stated.max }),
     ...(stated.questionnaire !== undefined && { questionnaire: stated.questionnaire }),
-    ...(!builtIn && written.type === "nominal" && wordsOnly && { wordsOnly }),
+    ...(wordsOnly && { wordsOnly }),
     ...(stated.selfHarm !== undefined && { selfHarm: stated.selfHarm }),
   };
   const item: Item = {
@@ -66,9 +68,9 @@ export function readModelItem(sheet: Sheet, column: Column, item: Item): Float32
   return options ? recode(values, { options }, item) : values;
 }
 
-/** `hopkins12` and `hopkins.sleep` are both in "hopkins". */
+/** `hopkins12`, `hopkins 12` and `hopkins.sleep` are all in "hopkins". */
 function categoryOf(id: string): string {
-  return /^\p{L}{2,}(?=[\d._])/u.exec(id)?.[0] ?? "Other";
+  return /^\p{L}{2,}(?=[ -]?\d|[._])/u.exec(id)?.[0] ?? "Other";
 }
 
 function statedAnswers(stated: ItemSchema, builtIn: Item | undefined): Answers | undefined {

@@ -1,9 +1,9 @@
 import type { Cohort, Item } from "../engine/network/cohort";
 import { findColumn, missingCodesFor } from "./assign-columns";
 import { sameName } from "./column-key";
-import { DRUG_COLUMNS, readPrescriptions } from "./prescriptions";
+import { holdsDrugs, readPrescriptions } from "./prescriptions";
 import { readModelItem } from "./read-item";
-import { readReserved, reservedKind } from "./reserved-columns";
+import { isIdentifier, readReserved, reservedKind } from "./reserved-columns";
 import { readSchema, type Schema } from "./schema";
 import { Sheet } from "./sheet";
 
@@ -24,15 +24,15 @@ export async function readCohortFor(
   { weight = "weight", schemaPath }: Options = {},
 ): Promise<{ cohort: Cohort; notes: string[] }> {
   const schema: Schema = schemaPath === undefined ? { version: 1 } : await readSchema(schemaPath);
-  const texts = [weight, ...(schema.drugs ?? DRUG_COLUMNS)];
   const names = items.flatMap(({ id, source }) => [source?.column ?? [], id].flat());
   const shared = schema.missing ?? sharedCodes(items);
   const sheet = await Sheet.read(path, ["id", ...names], (name) => {
-    if (reservedKind(name) === "text" || texts.some(sameName(name))) return "text";
     const item =
       items.find(({ id, source }) => sameName(name)(source?.column ?? id)) ??
       items.find(({ id }) => sameName(id)(sameName(name)("gender") ? "sex" : name));
     if (item) return { missing: item.source?.missing ?? [] };
+    const isText = reservedKind(name) === "text" || sameName(weight)(name) || isIdentifier(name);
+    if (isText || holdsDrugs(name, schema)) return "text";
     return reservedKind(name) ? { missing: missingCodesFor(name, shared) } : null;
   });
 

@@ -22,6 +22,10 @@ export function reservedKind(name: string): "text" | "answers" | undefined {
   return KINDS.get(columnKey(name));
 }
 
+export function isIdentifier(name: string): boolean {
+  return /^(mrn|seqn|eid|(patient|participant|subject|person|record|study)id)$/.test(columnKey(name));
+}
+
 /** The highest total that a column of this name can hold. */
 export function highestTotal(name: string): number | undefined {
   return WITH_TOTALS.find(({ id }) => totalColumns(id).some(sameName(name)))?.max;
@@ -38,7 +42,10 @@ export function readReserved(
   }
   const weights = sheet.texts(weightColumn);
   return {
-    ids: sheet.texts("id") ?? sheet.rows.map((_, person) => String(person + 1)),
+    ids:
+      sheet.texts("id") ??
+      sheet.texts(sheet.header.find(isIdentifier) ?? "") ??
+      sheet.rows.map((_, person) => String(person + 1)),
     race: sheet.texts("race")?.map((race) => (isMissing(race) ? null : race)) ?? null,
     weights: weights
       ? Float64Array.from(weights, (text, person) => readWeight(sheet, weightColumn, text, person))

@@ -34,6 +34,7 @@ const item = z
     max: z.number().optional(),
     missing: codes.optional(),
     questionnaire: name.optional(),
+    wordsOnly: z.boolean().optional(),
     selfHarm: z.boolean().optional(),
     addsTo: z.enum(Object.keys(INSTRUMENTS) as InstrumentId[]).optional(),
     loinc: z
