@@ -21,7 +21,7 @@ export interface Services {
   /** In the site's time zone. */
   today(): IsoDate;
   /** Reads the session's chart and assesses it for today. Logs the access, and the assessment as shown. */
-  assessPatient(session: Session): Promise<Assessment>;
+  assessPatient(session: Session, channel: "screen" | "note"): Promise<Assessment>;
 }
 
 // Next bundles the pages apart from the `serve` command, so a module variable would exist twice.

@@ -1,11 +1,17 @@
 import { timeAssess, timeAssessCommand } from "./assess";
+import { timeCdsHooks } from "./cds";
+import { timeConcurrentLaunches } from "./concurrent";
 import type { Figure } from "./figure";
+import { timeLargeChart } from "./large-chart";
 import { timeLaunch } from "./launch";
 
 const SUITES: Record<string, () => Figure[] | Promise<Figure[]>> = {
   launch: timeLaunch,
   assess: timeAssess,
   command: timeAssessCommand,
+  "large-chart": timeLargeChart,
+  concurrent: timeConcurrentLaunches,
+  cds: timeCdsHooks,
 };
 
 const chosen = process.argv.slice(2);

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { z } from "zod";
 import { InputError } from "../lib/engine/input-error";
 import { codeMapSchema } from "../lib/fhir/chart/code-map";
-import { DEFAULT_SCOPES, WRITE_BACK_SCOPE, type Ehr } from "../lib/fhir/smart/ehr";
+import { DEFAULT_SCOPES, WRITE_BACK_SCOPES, type Ehr } from "../lib/fhir/smart/ehr";
 import { canonicalBase, isSecureUrl } from "../lib/fhir/smart/urls";
 import type { Location } from "../lib/store/store";
 import {
@@ -136,7 +136,8 @@ function ehrSchema(env: Env, folder: string) {
     )
     .transform(({ scopes, ...ehr }) => ({
       ...ehr,
-      scopes: scopes ?? DEFAULT_SCOPES.filter((name) => ehr.writeBack.enabled || name !== WRITE_BACK_SCOPE),
+      scopes:
+        scopes ?? DEFAULT_SCOPES.filter((name) => ehr.writeBack.enabled || !WRITE_BACK_SCOPES.includes(name)),
     }));
 }
 

@@ -3,7 +3,6 @@ import { today } from "../cli/today";
 import { medicationStatement, observationPanel, patient, syntheticPatients } from "../demo/patients";
 import { PHQ9 } from "../demo/patients/forms";
 import { DEFAULT_SCOPES } from "../lib/fhir/smart/ehr";
-import { grants } from "../lib/fhir/smart/scopes";
 import { accessibilityViolations, openChart } from "./browser";
 import { startSite } from "./site";
 
@@ -40,6 +39,8 @@ for (const mode of ["standard", "epic", "cerner"]) {
     test.beforeAll(async () => {
       site = await startSite({
         mode,
+        // Without this scope, an Epic-like EHR gives the app no way to recognize its own note.
+        connection: { scopes: DEFAULT_SCOPES.filter((scope) => !scope.includes("Binary")) },
         resources: [...syntheticPatients(today()), ...atRisk],
         onRequest: ({ kind, method, path }) =>
           kind === "fhir" && method !== "GET" && writes.push(`${method} ${path.split("/").at(-1)}`),
@@ -52,7 +53,13 @@ for (const mode of ["standard", "epic", "cerner"]) {
 
     async function openForm(page, chart) {
       const app = await openChart(page, `${site.ehr.url}/patients/${chart}`);
-      await app.goto(`${app.url()}/file`, { waitUntil: "networkidle" });
+      await app.goto(`${app.url()}/file`);
+      await expect(
+        app
+          .getByText("saved as you type")
+          .or(app.getByRole("heading", { level: 3 }))
+          .first(),
+      ).toBeAttached();
       return app;
     }
     const inChart = async (id) => (await site.ehr.notes(id)).map(({ text }) => text);
@@ -167,7 +174,7 @@ for (const mode of ["standard", "epic", "cerner"]) {
       const app = await openForm(page, "total-only?fault=note-answer-lost");
       const reviewed = await toReview(app);
       await button(app, "File in the chart").click();
-      if (mode === "epic" && !grants(DEFAULT_SCOPES, "Binary", "r")) {
+      if (mode === "epic") {
         await expect(heading(app, "The app cannot tell whether the note was filed")).toBeVisible();
         await expect(button(app, "Send again")).toHaveCount(0);
         await expectUsable(app);

@@ -33,16 +33,23 @@ export function createServices(config: Config, loaded: Loaded, store: Store, log
       begin: (request) => launcher.begin(request).then(logged),
       complete: (request) => launcher.complete(request).then(logged),
     },
-    async assessPatient({ ehr, patientId, encounterId, user, fetch }) {
+    async assessPatient({ ehr, patientId, encounterId, user, fetch }, channel) {
       const [chart] = await Promise.all([
-        fetchChart({ baseUrl: ehr.issuer, patientId, fetch, codeMap: ehr.codeMap, drugCodes }),
+        fetchChart({
+          baseUrl: ehr.issuer,
+          patientId,
+          fetch,
+          codeMap: ehr.codeMap,
+          drugCodes,
+          items: model.items,
+        }),
         store.accessLog.record({ issuer: ehr.issuer, user, patientId, modelId: model.id }),
       ]);
       for (const { section, kind } of chart.gaps)
         log.warn({ ehr: ehr.name, section, kind }, "chart read in part");
       const assessment = assess(chart, model, today(timeZone));
       await store.assessments.record(
-        { issuer: ehr.issuer, user, patientId, encounterId, channel: "screen" },
+        { issuer: ehr.issuer, user, patientId, encounterId, channel },
         assessment,
       );
       return assessment;

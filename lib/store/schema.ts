@@ -15,7 +15,7 @@ export type Tables = {
     shown_at: string;
     encounter_id: string | null;
     model_id: string;
-    channel: "screen" | "cds-hooks";
+    channel: "screen" | "note" | "cds-hooks";
     sealed: string;
   };
   filings: PatientRow & { created_at: string; ordinal: number; version: number; sealed: string };

@@ -10,10 +10,11 @@ export default async function ChartPage({ params }: { params: Promise<{ handle: 
   const session = await services().launcher.session(handle, (await headers()).get("cookie"));
   if (!session) notFound();
 
-  const screen = Promise.all([services().assessPatient(session), FilingStatus({ session, handle })]).then(
-    ([assessment, notes]) => (
-      <Screen assessment={assessment} model={services().model} path={`/chart/${handle}`} notes={notes} />
-    ),
-  );
+  const screen = Promise.all([
+    services().assessPatient(session, "screen"),
+    FilingStatus({ session, handle }),
+  ]).then(([assessment, notes]) => (
+    <Screen assessment={assessment} model={services().model} path={`/chart/${handle}`} notes={notes} />
+  ));
   return whenReady(screen, `Reading the chart from ${session.ehr.name}…`);
 }

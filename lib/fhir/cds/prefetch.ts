@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { list, object, sourceOf, type Element } from "../chart/elements";
 import type { Fetch } from "../search/client";
-import { searchesFor } from "../search/searches";
+import { searchesFor, type Wanted } from "../search/searches";
 import type { Ehr } from "../smart/ehr";
 import { callEhr } from "../smart/http";
 import type { Call } from "./call";
@@ -12,8 +12,8 @@ export const READ_DEADLINE_MS = 3000;
 const PLACEHOLDER = "PATIENT_ID";
 
 /** The chart reader's own first requests, so that the two cannot drift apart. */
-function requestsFor({ codeMap }: Ehr) {
-  const searches = searchesFor(PLACEHOLDER, codeMap).map(({ type, query }) => {
+function requestsFor(wanted: Wanted) {
+  const searches = searchesFor(PLACEHOLDER, wanted).map(({ type, query }) => {
     // A key names its filter: data that an EHR prefetched from an older list of codes must not pass for this one.
     const filter = query.split("&").filter((parameter) => !/^(patient=|_)/.test(parameter));
     const digest = createHash("sha256").update(filter.join("&")).digest("hex").slice(0, 8);
@@ -22,9 +22,9 @@ function requestsFor({ codeMap }: Ehr) {
   return [{ key: "Patient", type: "Patient", path: `Patient/${PLACEHOLDER}` }, ...searches];
 }
 
-export function prefetchTemplates(ehr: Ehr): Record<string, string> {
+export function prefetchTemplates(wanted: Wanted): Record<string, string> {
   return Object.fromEntries(
-    requestsFor(ehr).map(({ key, type, path }) => {
+    requestsFor(wanted).map(({ key, type, path }) => {
       const include = type.startsWith("Medication") ? `&_include=${type}:medication` : "";
       return [key, path.replace(PLACEHOLDER, "{{context.patientId}}") + include];
     }),
@@ -32,7 +32,7 @@ export function prefetchTemplates(ehr: Ehr): Record<string, string> {
 }
 
 /** The EHR as one call shows it: from the prefetch where that answers, and else with the call's token. */
-export function fetchFor(ehr: Ehr, { prefetch, fhirAuthorization, context }: Call): Fetch {
+export function fetchFor(ehr: Ehr & Wanted, { prefetch, fhirAuthorization, context }: Call): Fetch {
   const answers = new Map<string, Element | "not-found">();
   for (const { key, type, path } of requestsFor(ehr)) {
     const answer = usable(prefetch?.[key], type);

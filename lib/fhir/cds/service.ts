@@ -73,14 +73,15 @@ const DRUG_UNREAD: Gap = { section: "medications", kind: "failed", detail: "An o
 
 export function createCdsService(host: Host): CdsService {
   const { publicUrl, model, drugCodes, store, log } = host;
+  const { items } = model;
   const baseUrl = `${publicUrl}/cds-services`;
   const checkCaller = callerCheck(host.ehrs, store.usedTokens);
 
   const readChart = ({ issuer, codeMap }: Ehr, patientId: string, fetch: Fetch) =>
-    fetchChart({ baseUrl: issuer, patientId, fetch, codeMap, drugCodes }, CALL_LIMITS);
+    fetchChart({ baseUrl: issuer, patientId, fetch, codeMap, drugCodes, items }, CALL_LIMITS);
 
   async function viewPatient(ehr: Ehr, call: Call): Promise<Outcome> {
-    const chart = await readChart(ehr, call.context.patientId, fetchFor(ehr, call));
+    const chart = await readChart(ehr, call.context.patientId, fetchFor({ ...ehr, items }, call));
     const assessment = assess(chart, model, host.today());
     const alerts = patientNotices(assessment);
     // With no token and nothing found, the specification asks for 412.
@@ -92,7 +93,7 @@ export function createCdsService(host: Host): CdsService {
   async function selectOrder(ehr: Ehr, call: Call, context: OrderContext): Promise<Outcome | null> {
     const orders = draftOrders(context, ehr.issuer);
     if (orders.selected.length === 0) return null;
-    const fetch = fetchFor(ehr, call);
+    const fetch = fetchFor({ ...ehr, items }, call);
     const [chart, drafts] = await Promise.all([
       readChart(ehr, context.patientId, fetch),
       withClient(fetch, CALL_LIMITS, (get) => readDrafts(orders, ehr.issuer, get, drugCodes)),
@@ -157,7 +158,7 @@ export function createCdsService(host: Host): CdsService {
   return {
     discover: (request) =>
       answer(request, baseUrl, (ehr) => ({
-        services: SERVICES.map((service) => ({ ...service, prefetch: prefetchTemplates(ehr) })),
+        services: SERVICES.map((service) => ({ ...service, prefetch: prefetchTemplates({ ...ehr, items }) })),
       })),
     call: (request, id) =>
       answer(request, `${baseUrl}/${id}`, async (ehr) => {

@@ -2,6 +2,7 @@ import type { Chart, Gap, Patient, Section } from "../../engine/chart";
 import { newestFirst, type RecordedDate } from "../../engine/dates";
 import type { DrugCodes } from "../../engine/drugs/dictionary";
 import { INSTRUMENTS } from "../../engine/instruments/definitions";
+import type { Item } from "../../engine/network/cohort";
 import { readAllergy } from "./allergies";
 import { unbundle } from "./bundles";
 import type { CodeMap } from "./code-map";
@@ -9,6 +10,7 @@ import { readCondition } from "./conditions";
 import { object, recordedDate, sourceOf, statusCode, type Element } from "./elements";
 import { readMeasurements } from "./measurements";
 import { readMedication } from "./medications";
+import { readModelAnswers } from "./model-answers";
 import { readPatient } from "./patient";
 import { isLost } from "./questionnaires/fragments";
 import { readObservations } from "./questionnaires/observations";
@@ -29,6 +31,8 @@ export interface ReadOptions {
   readonly codeMap?: CodeMap;
   /** In place of the built-in table. */
   readonly drugCodes?: DrugCodes;
+  /** The loaded model's, which may be of instruments that we don't ship. */
+  readonly items?: readonly Item[];
 }
 
 /** The types of resource that belong to a patient, and the sections that each one feeds. */
@@ -75,13 +79,15 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
       return record !== "unreadable" && record !== null;
     });
 
-  const context = { resolve: resolverFor(own, options.baseUrl), byCode: codeLookup(options.codeMap) };
+  const resolve = resolverFor(own, options.baseUrl);
+  const responses = ofType("QuestionnaireResponse").filter(wasMade);
   const observations = ofType("Observation").filter(wasMade);
+  const forModel = readModelAnswers([...responses, ...observations], options.items ?? [], resolve);
+  const context = { resolve, byCode: codeLookup(options.codeMap), explained: forModel.explained };
   const findings = [
-    ...ofType("QuestionnaireResponse")
-      .filter(wasMade)
-      .map((response) => readResponse(response, context)),
+    ...responses.map((response) => readResponse(response, context)),
     ...readObservations(observations, context),
+    ...forModel.findings,
   ];
   const fragments = findings.flatMap((finding) => finding.fragments);
   for (const finding of findings) if (finding.unreadable) unreadable("questionnaires", finding.unreadable);
@@ -101,7 +107,7 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
   }
 
   const medications = [...ofType("MedicationRequest"), ...ofType("MedicationStatement")].flatMap(
-    (resource) => readMedication(resource, context.resolve, options.drugCodes) ?? [],
+    (resource) => readMedication(resource, resolve, options.drugCodes) ?? [],
   );
   const conditions = ofType("Condition").map(readCondition);
   const measurements = observations.flatMap(readMeasurements);

@@ -21,7 +21,7 @@ export interface ConnectionCheck {
 /** Makes a launch's requests, and also pages through the flowsheet rows, which a launch has no time for. */
 export async function checkConnection(ehr: Ehr): Promise<ConnectionCheck> {
   const { patientId, codeMap } = ehr;
-  const searches = [...searchesFor(patientId, codeMap), categorySearch(patientId, "vital-signs")];
+  const searches = [...searchesFor(patientId, ehr), categorySearch(patientId, "vital-signs")];
   const { resources, outcomes, baseUrl } = await download(ehr, searches, LIMITS);
   const isOwn = ownership(resources, patientId, baseUrl);
   const own = resources.filter((resource) => !SECTIONS_OF.has(resource.resourceType) || isOwn(resource));

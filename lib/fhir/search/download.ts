@@ -1,11 +1,12 @@
 import type { Gap, Section } from "../../engine/chart";
-import type { DrugCodes } from "../../engine/drugs/dictionary";
-import type { CodeMap } from "../chart/code-map";
+import type { Item } from "../../engine/network/cohort";
 import { list, object, sourceOf, string, type Element } from "../chart/elements";
 import { medicationReferenceToFetch } from "../chart/medications";
+import { readModelAnswers } from "../chart/model-answers";
 import { membersToRead } from "../chart/questionnaires/observations";
 import { codeLookup, type CodeLookup } from "../chart/questionnaires/recognise";
 import { mayHideInstrument, questionnaireToFetch } from "../chart/questionnaires/responses";
+import type { ReadOptions } from "../chart/read-chart";
 import { isOnServer, parseReference, withoutVersion } from "../chart/references";
 import { isSameJson, isVoid } from "../chart/versions";
 import { withClient, type Fault, type Fetch, type Get } from "./client";
@@ -13,12 +14,10 @@ import type { Limits } from "./limits";
 import { readPages } from "./pages";
 import { escape, idQueries, type Search } from "./searches";
 
-export interface Ehr {
+export interface Ehr extends Pick<ReadOptions, "codeMap" | "drugCodes" | "items"> {
   readonly baseUrl: string;
   readonly patientId: string;
   readonly fetch: Fetch;
-  readonly codeMap?: CodeMap;
-  readonly drugCodes?: DrugCodes;
 }
 
 /** How one search or read went. It holds no patient data. */
@@ -39,7 +38,7 @@ export interface Outcome {
 export function download(ehr: Ehr, searches: readonly Search[], limits: Limits) {
   const baseUrl = ehr.baseUrl.replace(/\/+$/, "");
   return withClient(ehr.fetch, limits, async (get) => {
-    const job = new Download(get, baseUrl, limits, codeLookup(ehr.codeMap));
+    const job = new Download(get, baseUrl, limits, codeLookup(ehr.codeMap), ehr.items ?? []);
     await job.run(ehr.patientId, searches);
     return { baseUrl, resources: job.resources, gaps: job.gaps, outcomes: job.outcomes };
   });
@@ -64,6 +63,7 @@ class Download {
     private readonly baseUrl: string,
     private readonly limits: Limits,
     private readonly byCode: CodeLookup,
+    private readonly items: readonly Item[],
   ) {}
 
   async run(patientId: string, searches: readonly Search[]): Promise<void> {
@@ -229,9 +229,16 @@ class Download {
       // A form need not be on the server that names it.
       const isRefused = attempt.faults.some(({ status }) => status !== 404);
       const isMissed =
-        isRefused && form.responses.some((response) => mayHideInstrument(response, this.context));
+        isRefused &&
+        form.responses.some(
+          (response) => mayHideInstrument(response, this.context) && !this.isTheModels(response),
+        );
       this.report(attempt, isMissed ? "questionnaires" : null);
     }
+  }
+
+  private isTheModels(response: Element): boolean {
+    return readModelAnswers([response], this.items, this.context.resolve).explained.size > 0;
   }
 
   private newIds(references: readonly string[], type: string, section: Section): string[] {

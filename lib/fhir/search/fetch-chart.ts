@@ -11,7 +11,7 @@ export type { Ehr };
  * A fault of the EHR's never throws: it is a gap in its section, and what could be read is kept.
  */
 export async function fetchChart(ehr: Ehr, limits: Limits = LIMITS): Promise<Chart> {
-  const { patientId, codeMap, drugCodes } = ehr;
-  const { resources, gaps, baseUrl } = await download(ehr, searchesFor(patientId, codeMap), limits);
-  return readChart(resources, { patientId, baseUrl, gaps, codeMap, drugCodes });
+  const { patientId, codeMap, drugCodes, items } = ehr;
+  const { resources, gaps, baseUrl } = await download(ehr, searchesFor(patientId, ehr), limits);
+  return readChart(resources, { patientId, baseUrl, gaps, codeMap, drugCodes, items });
 }

@@ -1,8 +1,10 @@
 import type { Section } from "../../engine/chart";
-import type { CodeMap } from "../chart/code-map";
+
 import { LOINC } from "../chart/loinc";
 import { MEASUREMENT_BY_LOINC } from "../chart/measurements";
+import { modelLoincCodes } from "../chart/model-answers";
 import { TARGET_BY_LOINC } from "../chart/questionnaires/targets";
+import type { ReadOptions } from "../chart/read-chart";
 
 export interface Search {
   readonly type: string;
@@ -13,6 +15,9 @@ export interface Search {
   readonly query: string;
 }
 
+/** What a site asks for beyond the built-in instruments. */
+export type Wanted = Pick<ReadOptions, "codeMap" | "items">;
+
 /** The most that Cerner allows. */
 const LARGE_PAGE = "_count=200";
 
@@ -20,7 +25,7 @@ const LARGE_PAGE = "_count=200";
 const MAX_CODE_LIST = 1600;
 
 /** Every search for one patient's chart. None depends on another. */
-export function searchesFor(patientId: string, codeMap: CodeMap = {}): Search[] {
+export function searchesFor(patientId: string, { codeMap = {}, items = [] }: Wanted): Search[] {
   const search = (type: string, section: Section, ...parameters: string[]): Search => ({
     type,
     section,
@@ -43,6 +48,11 @@ export function searchesFor(patientId: string, codeMap: CodeMap = {}): Search[] 
     // Sites file instruments under other categories too, even as vital signs.
     ...byCode("questionnaires", "questionnaire codes", loinc(TARGET_BY_LOINC)),
     ...byCode("questionnaires", "the site's codes", local),
+    ...byCode(
+      "questionnaires",
+      "the model's codes",
+      modelLoincCodes(items).map((code) => `${LOINC}|${code}`),
+    ),
     ...byCode("measurements", "measurement codes", loinc(MEASUREMENT_BY_LOINC)),
     search("MedicationStatement", "medications"),
     search("MedicationRequest", "medications", LARGE_PAGE),

@@ -40,7 +40,8 @@ export type Ehr = {
   };
 };
 
-export const WRITE_BACK_SCOPE = "patient/DocumentReference.crs";
+/** Where an EHR returns no title, only a note's text, in a Binary, shows that it was filed. */
+export const WRITE_BACK_SCOPES = ["patient/DocumentReference.crs", "patient/Binary.r"];
 
 /** Each type is named because Cerner grants no wildcard. */
 export const DEFAULT_SCOPES = [
@@ -56,5 +57,5 @@ export const DEFAULT_SCOPES = [
   "patient/Medication.rs",
   "patient/Condition.rs",
   "patient/AllergyIntolerance.rs",
-  WRITE_BACK_SCOPE,
+  ...WRITE_BACK_SCOPES,
 ];

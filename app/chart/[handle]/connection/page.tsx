@@ -18,7 +18,13 @@ export default async function ConnectionPage({ params }: { params: Promise<{ han
 
   const { ehr, patientId, user, fetch } = session;
   await store.accessLog.record({ issuer: ehr.issuer, user, patientId, modelId: model.id });
-  const check = checkConnection({ baseUrl: ehr.issuer, patientId, fetch, codeMap: ehr.codeMap });
+  const check = checkConnection({
+    baseUrl: ehr.issuer,
+    patientId,
+    fetch,
+    codeMap: ehr.codeMap,
+    items: services().model.items,
+  });
   return (
     <main className="mx-auto max-w-5xl space-y-2.5 p-2.5 md:px-4">
       <header className="flex items-center justify-between gap-4 px-1 py-1">

@@ -27,7 +27,7 @@ export default async function FormPage({ params }: { params: Promise<{ handle: s
 
 async function form(filings: Filings, handle: string) {
   const { session } = filings;
-  const assessment = await services().assessPatient(session);
+  const assessment = await services().assessPatient(session, "note");
   // After the chart, so as to include the save that a reload has just set off.
   const all = await filings.list();
   const draft = all.findLast(({ state }) => state.kind === "draft");

@@ -9,7 +9,8 @@ const RETRY_MS = 3000;
 const KEEPALIVE_BYTES = 30_000;
 
 const MESSAGES = {
-  untouched: "",
+  withoutScript: "",
+  untouched: "Your text is saved as you type",
   saving: "Saving…",
   saved: "Saved, not yet filed",
   failed: "Your latest text is not saved. Keep this page open, or copy it.",
@@ -19,7 +20,7 @@ const MESSAGES = {
 
 /** A plain form that also saves as it is typed in, so that a reload or a closed chart loses nothing. */
 export function SavingForm(props: { action: string; submit: ReactNode; children: ReactNode }) {
-  const [status, setStatus] = useState<keyof typeof MESSAGES>("untouched");
+  const [status, setStatus] = useState<keyof typeof MESSAGES>("withoutScript");
   const formRef = useRef<HTMLFormElement>(null);
 
   useEffect(() => {
@@ -68,6 +69,7 @@ export function SavingForm(props: { action: string; submit: ReactNode; children:
     form.addEventListener("focusout", flush, { signal });
     // The first is in time for a reload to show the text. The second fires when the EHR removes the frame.
     for (const event of ["beforeunload", "pagehide"]) addEventListener(event, flush, { signal });
+    setStatus("untouched");
     return () => {
       listening.abort();
       cancel();

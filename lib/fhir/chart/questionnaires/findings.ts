@@ -1,4 +1,5 @@
 import type { Answer, Chart } from "../../../engine/chart";
+import type { Element } from "../elements";
 import type { Resolve } from "../references";
 import type { Fragment } from "./fragments";
 import type { CodeLookup } from "./recognise";
@@ -6,6 +7,8 @@ import type { CodeLookup } from "./recognise";
 export interface Context {
   readonly resolve: Resolve;
   readonly byCode: CodeLookup;
+  /** Records that hold the model's own questions, and so are not unrecognised. */
+  readonly explained?: ReadonlySet<Element>;
 }
 
 /** What one QuestionnaireResponse or Observation adds to the chart. */

@@ -16,7 +16,8 @@ interface Panel {
 
 type Ask = (element: Element, scope: Scope) => AnsweredQuestion;
 
-export function readObservations(observations: readonly Element[], { resolve, byCode }: Context): Findings[] {
+export function readObservations(observations: readonly Element[], context: Context): Findings[] {
+  const { resolve, byCode } = context;
   const ask = questionReader(byCode);
   const panels = new Map<Element, Panel>();
   for (const observation of observations) {
@@ -42,7 +43,11 @@ export function readObservations(observations: readonly Element[], { resolve, by
     const ownReadings = readingsOf(own).filter(({ value }) => value !== null || !hasParts);
     const readings = [...ownReadings, ...components.flatMap(readingsOf)];
     const recognised = isRecognised(own) || components.some(isRecognised);
-    const listed = !recognised && panel === undefined && (isSurvey(observation) || scope !== NO_SCOPE);
+    const listed =
+      !recognised &&
+      !context.explained?.has(observation) &&
+      panel === undefined &&
+      (isSurvey(observation) || scope !== NO_SCOPE);
     if (!recognised && !listed && readings.length === 0) return [];
 
     const date = observationDate(observation) ?? panel?.date ?? null;

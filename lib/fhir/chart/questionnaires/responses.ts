@@ -48,7 +48,8 @@ export function readResponse(response: Element, context: Context): Findings {
     return { fragments, unreadable: `A response to the ${name} holds no answers that could be read.` };
   }
   // Cerner gives every patient a social history form, answered or not.
-  const isUnknown = questions.length > 0 && !questions.some(isRecognised);
+  const isUnknown =
+    questions.length > 0 && !questions.some(isRecognised) && !context.explained?.has(response);
   return isUnknown ? { fragments, unrecognised: { name: title, date } } : { fragments };
 }
 

@@ -29,7 +29,7 @@ export default async function FilingPage(props: {
 async function standing(filings: Filings, stored: Filing, handle: string, changed: boolean) {
   const { session } = filings;
   const [assessment, { filing, sighting }] = await Promise.all([
-    services().assessPatient(session),
+    services().assessPatient(session, "note"),
     settle(filings, stored),
   ]);
   const shared = { session, assessment, filing, handle };

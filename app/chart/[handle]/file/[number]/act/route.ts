@@ -21,7 +21,7 @@ export async function POST(
   if (intent !== "file" && intent !== "resend") return seeOther(path);
 
   // Read afresh: the patient's age, and the note's text, are never taken from the browser.
-  const assessment = await services().assessPatient(filings.session);
+  const assessment = await services().assessPatient(filings.session, "note");
   const outcome =
     intent === "file"
       ? await fileNote(filings, number, assessment, form.get("digest") ?? "")
