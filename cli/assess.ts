@@ -14,7 +14,7 @@ export async function run(
 ): Promise<void> {
   const [resources, model] = await Promise.all([readResourceFiles(files), loadModel(options.model)]);
   const drugCodes = options.drugCodes === undefined ? undefined : await loadDrugCodes(options.drugCodes);
-  const chart = readChart(resources, { drugCodes });
+  const chart = readChart(resources, { drugCodes, items: model.items });
   const { asOf } = options;
   const assessment = assess(asOf ? chartAsOf(chart, asOf) : chart, model, asOf ?? today());
   // A chart's text must not be able to steer the terminal.

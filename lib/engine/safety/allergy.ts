@@ -1,7 +1,7 @@
 import { DRUG_CLASSES, type DrugClass, type Tag } from "../drugs/classes";
 import { ingredient } from "../drugs/dictionary";
 import { withDate } from "./facts";
-import { anyOf, evidenceOf, isMet, unknown, type Finding, type Rule } from "./rule";
+import { anyOf, found, groundsOf, isMet, unknown, type Finding, type Rule } from "./rule";
 
 const FAMILIES: Readonly<Record<DrugClass, readonly Tag[]>> = {
   AD: ["antidepressant", "ssri", "snri", "tca", "maoi"],
@@ -48,7 +48,7 @@ export const ALLERGY_RULE: Rule = {
       ).flat();
 
       const message = `Reaction to ${allergy.text} recorded${allergy.reaction === null ? "" : `: ${allergy.reaction}`}.`;
-      const evidence = withDate("Allergy list", allergy.date);
+      const listed = found(withDate("Allergy list", allergy.date));
       const taken = facts.taking(
         ({ name, tags }) =>
           allergy.ingredients.includes(name) ||
@@ -60,10 +60,10 @@ export const ALLERGY_RULE: Rule = {
           level: "alert",
           options: [],
           message,
-          evidence: `${evidenceOf(taken)}. ${evidence}`,
+          ...groundsOf(taken, listed),
         });
       if (allergy.ingredients.length + allergy.families.length > 0) doubts.push(taken);
-      if (options.length > 0) findings.push({ level: "caution", options, message, evidence });
+      if (options.length > 0) findings.push({ level: "caution", options, message, ...groundsOf(listed) });
     }
     return { findings, missing: anyOf(...doubts).missing };
   },

@@ -1,6 +1,6 @@
 import type { DrugClass } from "../drugs/classes";
 import type { DrugTest, Facts } from "./facts";
-import { evidenceOf, isMet, type Finding, type Rule, type RuleId, type Signal } from "./rule";
+import { groundsOf, isMet, type Finding, type Grounds, type Rule, type RuleId, type Signal } from "./rule";
 
 interface Conflict {
   readonly id: RuleId;
@@ -14,12 +14,12 @@ interface Conflict {
   readonly onceTaken?: "alert" | "note";
 }
 
-export function cautions(atIssue: Conflict["atIssue"], message: string, evidence: string): Finding[] {
+export function cautions(atIssue: Conflict["atIssue"], message: string, grounds: Grounds): Finding[] {
   return (Object.entries(atIssue) as [DrugClass, string][]).map(([drugClass, drugs]) => ({
     level: "caution",
     options: [drugClass],
     message: drugs ? `${drugs}: ${message}` : message,
-    evidence,
+    ...grounds,
   }));
 }
 
@@ -35,10 +35,10 @@ export function conflict({ id, title, message, risk, drugs, atIssue, onceTaken =
       const present = risk(facts);
       if (!isMet(present)) return { findings: [], missing: present.missing };
 
-      const findings = cautions(atIssue, message, evidenceOf(present));
+      const findings = cautions(atIssue, message, groundsOf(present));
       const taken = facts.taking(drugs);
       if (isMet(taken))
-        findings.unshift({ level: onceTaken, options: [], message, evidence: evidenceOf(taken, present) });
+        findings.unshift({ level: onceTaken, options: [], message, ...groundsOf(taken, present) });
       return { findings, missing: taken.missing };
     },
   };

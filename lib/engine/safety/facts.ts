@@ -90,7 +90,7 @@ export class Facts {
   }
 
   taking(test: DrugTest): Signal {
-    return anyOf(...this.drugs.filter(test).map((drug) => found(takes(drug))), this.otherDrugs);
+    return anyOf(...this.drugs.filter(test).map((drug) => found(takes(drug), drug.name)), this.otherDrugs);
   }
 
   isNew({ name }: Drug, days: number): boolean {

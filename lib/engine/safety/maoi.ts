@@ -1,7 +1,7 @@
 import { formatDate } from "../dates";
 import { cautions } from "./conflict";
 import { named, tagged, type Drug, type DrugTest, type Facts } from "./facts";
-import { anyOf, evidenceOf, found, isMet, unknown, type Rule, type Signal } from "./rule";
+import { anyOf, found, groundsOf, isMet, unknown, type Rule, type Signal } from "./rule";
 
 const MESSAGE = "Serotonin syndrome or hypertensive crisis. Do not combine.";
 
@@ -38,7 +38,11 @@ export const MAOI_RULE: Rule = {
     const maoi = notWashedOut(facts, isMaoi);
     if (!isMet(maoi)) return { findings: [], missing: maoi.missing };
 
-    const findings = cautions({ AD: "", SH: "Buspirone" }, MESSAGE, `${evidenceOf(maoi)}, an MAOI`);
+    const { evidence, drugs } = groundsOf(maoi);
+    const findings = cautions({ AD: "", SH: "Buspirone" }, MESSAGE, {
+      evidence: `${evidence}, an MAOI`,
+      drugs,
+    });
     const missing: string[] = [];
     const names = new Set([...facts.drugs, ...facts.pastDrugs].filter(isMaoi).map(({ name }) => name));
     for (const name of names) {
@@ -51,7 +55,7 @@ export const MAOI_RULE: Rule = {
           level: "alert",
           options: [],
           message: MESSAGE,
-          evidence: evidenceOf(thisMaoi, partner),
+          ...groundsOf(thisMaoi, partner),
         });
         return { findings, missing: [] };
       }

@@ -1,7 +1,7 @@
 import { isLowDose } from "../assessment/medications";
 import { DRUG_CLASSES, type Tag } from "../drugs/classes";
 import { named, tagged, type Drug, type DrugTest, type Facts } from "./facts";
-import { evidenceOf, type Finding, type Rule } from "./rule";
+import { groundsOf, type Finding, type Rule } from "./rule";
 
 /** Tags in one row act alike. */
 const SUBCLASSES: readonly (readonly Tag[])[] = [
@@ -46,7 +46,7 @@ export const OVERLAP_RULE: Rule = {
         level: "alert",
         options: [],
         message: `Already takes ${drugs.join(" and ")}. Is the overlap intended?`,
-        evidence: evidenceOf(facts.taking(named(...drugs))),
+        ...groundsOf(facts.taking(named(...drugs))),
       }));
     return { findings, missing: facts.otherDrugs.missing };
   },

@@ -16,7 +16,13 @@ export interface Finding {
   readonly message: string;
   /** What in the chart met the trigger, with its date. */
   readonly evidence: string;
+  /** The ingredients, taken now or possibly now, that the evidence names. */
+  readonly drugs: readonly string[];
+  /** It calls for a suicide risk assessment. */
+  readonly suicideRisk?: true;
 }
+
+export type Grounds = Pick<Finding, "evidence" | "drugs">;
 
 export interface Rule {
   readonly id: RuleId;
@@ -34,17 +40,18 @@ export type RuleResult = { readonly rule: RuleId; readonly title: string } & (
 /** What the chart says for a trigger. With neither evidence nor anything missing, it is not met. */
 export interface Signal {
   readonly evidence: readonly string[];
+  readonly drugs: readonly string[];
   readonly missing: readonly string[];
 }
 
-export const ABSENT: Signal = { evidence: [], missing: [] };
+export const ABSENT: Signal = { evidence: [], drugs: [], missing: [] };
 
-export function found(evidence: string): Signal {
-  return { evidence: [evidence], missing: [] };
+export function found(evidence: string, ...drugs: readonly string[]): Signal {
+  return { evidence: [evidence], drugs, missing: [] };
 }
 
 export function unknown(missing: string): Signal {
-  return { evidence: [], missing: [missing] };
+  return { ...ABSENT, missing: [missing] };
 }
 
 export function isMet({ evidence }: Signal): boolean {
@@ -52,10 +59,15 @@ export function isMet({ evidence }: Signal): boolean {
 }
 
 export function anyOf(...signals: readonly Signal[]): Signal {
-  const evidence = [...new Set(signals.flatMap((signal) => signal.evidence))];
-  return { evidence, missing: evidence.length > 0 ? [] : signals.flatMap((signal) => signal.missing) };
+  const telling = signals.filter((signal) => signal !== ABSENT);
+  if (telling.length < 2) return telling[0] ?? ABSENT;
+  const all = (field: keyof Signal) => [...new Set(telling.flatMap((signal) => signal[field]))];
+  return telling.some(isMet)
+    ? { evidence: all("evidence"), drugs: all("drugs"), missing: [] }
+    : { ...ABSENT, missing: all("missing") };
 }
 
-export function evidenceOf(...signals: readonly Signal[]): string {
-  return anyOf(...signals).evidence.join(". ");
+export function groundsOf(...signals: readonly Signal[]): Grounds {
+  const { evidence, drugs } = anyOf(...signals);
+  return { evidence: evidence.join(". "), drugs };
 }

@@ -205,7 +205,7 @@ it.each(["sertraline", "escitalopram", "citalopram", "fluoxetine", "paroxetine"]
 
 it("names the drugs at issue and dates the evidence", () => {
   expect(findings(assessed({ ...on("lithium"), ...measured("egfr", 48) }), "alert")).toMatchObject([
-    { rule: "S8", evidence: "Takes lithium. eGFR 48 (Jun 5, 2026)" },
+    { rule: "S8", evidence: "Takes lithium. eGFR 48 (Jun 5, 2026)", drugs: ["lithium"] },
   ]);
 });
 

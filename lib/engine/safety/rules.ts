@@ -4,7 +4,7 @@ import { named, tagged, type Drug, type Facts } from "./facts";
 import { MAOI_RULE } from "./maoi";
 import { distinctDrugs, OVERLAP_RULE } from "./overlap";
 import { highBmi, longQtc, lowEgfr, pastMania, positiveAuditC, possiblePregnancy } from "./risk-factors";
-import { ABSENT, anyOf, evidenceOf, found, isMet, unknown } from "./rule";
+import { ABSENT, anyOf, found, groundsOf, isMet, unknown } from "./rule";
 import type { Finding, Rule, RuleId, RuleResult, Signal } from "./rule";
 import { recentlyCharted, selfHarmThoughts } from "./self-harm";
 
@@ -14,13 +14,19 @@ const SEDATIVES = "Benzodiazepines, Z-drugs";
 const isSedative = tagged("benzodiazepine", "z-drug", "gabapentinoid");
 
 /** A rule about the patient alone, whatever is prescribed. */
-function alertOn(id: RuleId, title: string, message: string, trigger: (facts: Facts) => Signal): Rule {
+function alertOn(
+  id: RuleId,
+  title: string,
+  message: string,
+  trigger: (facts: Facts) => Signal,
+  marks?: Pick<Finding, "suicideRisk">,
+): Rule {
   return {
     id,
     title,
     check(facts) {
       const signal = trigger(facts);
-      const alert: Finding = { level: "alert", options: [], message, evidence: evidenceOf(signal) };
+      const alert: Finding = { level: "alert", options: [], message, ...groundsOf(signal), ...marks };
       return { findings: isMet(signal) ? [alert] : [], missing: signal.missing };
     },
   };
@@ -67,15 +73,15 @@ const QT_RULE: Rule = {
     const risk = anyOf(taken, heart);
     if (!isMet(risk)) return { findings: [], missing: risk.missing };
 
-    const evidence = evidenceOf(risk);
+    const grounds = groundsOf(risk);
     const atIssue = {
       AD: "Citalopram, escitalopram, tricyclics, trazodone",
       AP: "Ziprasidone, thioridazine, haloperidol, quetiapine",
       SH: "Hydroxyzine",
     };
-    const findings = cautions(atIssue, message, evidence);
+    const findings = cautions(atIssue, message, grounds);
     const addsUp = (isMet(heart) && isMet(taken)) || distinctDrugs(facts, tagged("qt")).length > 1;
-    if (addsUp) findings.unshift({ level: "alert", options: [], message, evidence });
+    if (addsUp) findings.unshift({ level: "alert", options: [], message, ...grounds });
     return { findings, missing: addsUp ? [] : [...heart.missing, ...facts.otherDrugs.missing] };
   },
 };
@@ -98,7 +104,10 @@ const OVERDOSE_RULE: Rule = {
     if (!isMet(charted)) return { findings, missing };
     const message = "Recent suicidal thoughts or self-harm on the problem list. Assess suicide risk.";
     return {
-      findings: [{ level: "alert", options: [], message, evidence: evidenceOf(charted) }, ...findings],
+      findings: [
+        { level: "alert", options: [], message, ...groundsOf(charted), suicideRisk: true },
+        ...findings,
+      ],
       missing,
     };
   },
@@ -111,7 +120,7 @@ const METABOLIC_RULE: Rule = {
     const risk = anyOf(facts.diagnosed("metabolicRisk"), highBmi(facts));
     const taken = facts.taking(tagged("antipsychotic"));
     const stronger = anyOf(risk, facts.taking(named("olanzapine", "clozapine")));
-    const finding = { message: METABOLIC_RISK, evidence: evidenceOf(taken, risk) };
+    const finding = { message: METABOLIC_RISK, ...groundsOf(taken, risk) };
     const findings: Finding[] = [];
     if (isMet(taken)) findings.push({ ...finding, level: isMet(risk) ? "alert" : "note", options: [] });
     if (isMet(stronger)) findings.push({ ...finding, level: "caution", options: ["AP"] });
@@ -127,7 +136,7 @@ const STOPPING_RULE: Rule = {
     const taken = facts.taking(isAtIssue);
     const drugs = distinctDrugs(facts, isAtIssue).join(" or ");
     const message = `This is not advice to stop ${drugs}. Sudden stopping can cause withdrawal or relapse.`;
-    const note: Finding = { level: "note", options: ["none"], message, evidence: evidenceOf(taken) };
+    const note: Finding = { level: "note", options: ["none"], message, ...groundsOf(taken) };
     return { findings: isMet(taken) ? [note] : [], missing: taken.missing };
   },
 };
@@ -138,6 +147,7 @@ const RULES: readonly Rule[] = [
     "Suicide risk",
     "Thoughts of death or self-harm. Assess suicide risk before the patient leaves.",
     selfHarmThoughts,
+    { suicideRisk: true },
   ),
   conflict({
     id: "S2",
