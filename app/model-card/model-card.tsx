@@ -56,7 +56,7 @@ function Blocks({ blocks }: { blocks: readonly Block[] }) {
           <Figures key={index} table={block.table} />
         ) : (
           <figure key={index} className="pt-2">
-            <figcaption className="font-medium">{block.caption}</figcaption>
+            <figcaption className="font-semibold">{block.caption}</figcaption>
             <div className="flex flex-wrap *:h-auto *:break-inside-avoid max-sm:*:w-1/2 max-sm:*:min-w-44">
               {block.plots.map((plot) => (
                 <CalibrationPlot key={plot.id} plot={plot} />
@@ -72,7 +72,7 @@ function Blocks({ blocks }: { blocks: readonly Block[] }) {
 function Figures({ table: { caption, head, rows } }: { table: Table }) {
   return (
     <div className="pt-2">
-      <p aria-hidden className="font-medium">
+      <p aria-hidden className="font-semibold">
         {caption}
       </p>
       <div role="group" aria-label={caption} tabIndex={0} className="overflow-x-auto print:overflow-visible">
@@ -80,7 +80,7 @@ function Figures({ table: { caption, head, rows } }: { table: Table }) {
           <thead className="text-muted text-xs">
             <tr>
               {head.map((name) => (
-                <th key={name} scope="col" className="py-1 pr-4 align-bottom font-medium">
+                <th key={name} scope="col" className="py-1 pr-2 sm:pr-4 align-bottom font-medium">
                   {name}
                 </th>
               ))}
@@ -89,15 +89,19 @@ function Figures({ table: { caption, head, rows } }: { table: Table }) {
           <tbody>
             {rows.map(([heading, ...cells], row) => (
               <tr key={row} className="border-line border-t align-top">
-                <th scope="row" className="min-w-32 py-1 pr-4 font-normal">
+                <th scope="row" className="py-1 pr-2 sm:min-w-32 sm:pr-4 font-normal">
                   {heading}
                 </th>
                 {cells.map((cell, column) => {
                   const [value, interval] = cell.split("\n");
                   return (
-                    <td key={column} className="py-1 pr-4">
+                    <td key={column} className="py-1 pr-2 sm:pr-4">
                       {value}{" "}
-                      {interval && <span className="text-muted text-xs whitespace-nowrap">{interval}</span>}
+                      {interval && (
+                        <span className="text-muted text-xs max-sm:block sm:whitespace-nowrap">
+                          {interval}
+                        </span>
+                      )}
                     </td>
                   );
                 })}

@@ -38,7 +38,7 @@ const MEASURE_NAMES = new Map<Measure, string>([
   ["aurocClasses", "AUROC, class mean"],
   ...perTarget("brier", "Brier"),
   ...perTarget("calibration", "Calibration error"),
-  ["overprediction", "Predicted less observed"],
+  ["overprediction", "Predicted minus observed"],
   ["top1", "Top-1, everyone"],
   ["top2", "Top-2, everyone"],
   ["top1Treated", "Top-1, treated"],
@@ -93,7 +93,7 @@ export function summaryTable({ answerSets }: Evaluation): Table {
 export function comparisonTables({ answerSets }: Evaluation): Table[] {
   return HEADLINE.map((measure) => ({
     caption: `${nameOf(measure)}: the paper's methods against the hybrid`,
-    head: ["Answers", "Among", "Cluster", "Cluster less hybrid", "Network", "Network less hybrid"],
+    head: ["Answers", "Among", "Cluster", "Cluster minus hybrid", "Network", "Network minus hybrid"],
     rows: answerSets.flatMap((set) =>
       overallGroups(set).map(({ label, methods }) => [
         set.label,

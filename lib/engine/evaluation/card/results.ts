@@ -61,7 +61,7 @@ export function fairness(evaluation: Evaluation): Block[] {
     const groups = sets.at(-1)!.groups.filter((group) => group.by === by);
     if (groups.length === 0) return `By ${by}: not done. The cohort does not record it.`;
     return {
-      caption: `Calibration for any drug, by ${by}`,
+      caption: `Calibration for any drug, by ${by}. Each plot has its own scale`,
       plots: groups.map((group, i) => ({
         id: `${by}-${i + 1}`,
         title: groupName(group),
@@ -94,7 +94,7 @@ export function mispredictions(evaluation: Evaluation): string[] {
       gaps.filter(({ high }) => high < 0),
     ),
   ];
-  const basis = `By the predicted less the observed share on any drug (${label}), where its 95% interval leaves out zero.`;
+  const basis = `By the predicted minus the observed share on any drug (${label}), where its 95% interval leaves out zero.`;
   return [[basis, ...(found.length > 0 ? found : ["No group stands out."])].join(" ")];
 }
 
