@@ -72,7 +72,7 @@ export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
     patient: patient && { ...patient, age },
     model: { id: model.id, population: model.population, people: model.people },
     scores: scores.flatMap((score) =>
-      score.draft || score.total === null ? [] : { ...score, total: score.total, old: isOld(score, facts) },
+      score.draft || score.total === null ? [] : { old: isOld(score, facts), ...score, total: score.total },
     ),
     unscored: scores.filter(({ draft, total }) => draft || total === null),
     unrecognised: chart.unrecognised,

@@ -45,6 +45,8 @@ export function ageOn(birthDate: RecordedDate, date: IsoDate): number {
 /** Sorts newest first, with undated records last. */
 export function newestFirst(a: { date: RecordedDate | null }, b: { date: RecordedDate | null }): number {
   if (a.date === null || b.date === null) return Number(a.date === null) - Number(b.date === null);
+  const areDays = a.date.length === 10 && b.date.length === 10;
+  if (areDays) return Number(a.date < b.date) - Number(a.date > b.date);
   return Date.parse(b.date) - Date.parse(a.date);
 }
 

@@ -53,7 +53,7 @@ export function listMedications(records: readonly MedicationRecord[], date: IsoD
     const key = JSON.stringify([drug, record.status, use, record.topical]);
     const listed = byDrug.get(key);
     if (listed) listed.records.push(record);
-    else byDrug.set(key, { ...describe(record), use, records: [record] });
+    else byDrug.set(key, { use, records: [record], ...describe(record) });
   }
   return [...byDrug.values()].sort(
     (a, b) =>

@@ -12,7 +12,8 @@ export function scoreAll(sittings: readonly Sitting[], sex: Sex | null): Score[]
   return sittings.map((sitting) => score(sitting, sex)).sort(newestFirst);
 }
 
-function score({ statedTotal, ...sitting }: Sitting, sex: Sex | null): Score {
+function score(sitting: Sitting, sex: Sex | null): Score {
+  const { statedTotal, form, date, draft, sources } = sitting;
   const instrument = INSTRUMENTS[sitting.instrument];
   const conflicts = [...sitting.conflicts];
 
@@ -28,11 +29,16 @@ function score({ statedTotal, ...sitting }: Sitting, sex: Sex | null): Score {
 
   const { total, basis, conflicts: totalConflicts } = reconcileTotal(instrument, answers, stated);
   const positive = total === null ? null : screensPositive(instrument, total, sex);
+  // Spelled out: adding fields after a spread is far slower, and a long chart has hundreds of sittings.
   return {
-    ...sitting,
+    instrument: instrument.id,
+    form,
+    date,
+    draft,
+    sources,
     answers,
     conflicts: [...conflicts, ...totalConflicts],
-    name: instrument.name + FORM_SUFFIX[sitting.form],
+    name: instrument.name + FORM_SUFFIX[form],
     total,
     basis,
     max: instrument.max,

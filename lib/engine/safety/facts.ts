@@ -1,6 +1,6 @@
 import { courseStart, doubtAbout, mayBeTaking, type Medication } from "../assessment/medications";
 import type { Chart, Measurement, Section } from "../chart";
-import { daysBetween, formatDate, lastDay, newestFirst, type IsoDate, type RecordedDate } from "../dates";
+import { addDays, formatDate, lastDay, newestFirst, type IsoDate, type RecordedDate } from "../dates";
 import type { Ingredient, Tag } from "../drugs/classes";
 import { ingredient } from "../drugs/dictionary";
 import type { Score } from "../instruments/instrument";
@@ -42,6 +42,7 @@ export class Facts {
   readonly pastDrugs: readonly Drug[];
   /** Why `drugs` may be incomplete. */
   readonly otherDrugs: Signal;
+  private readonly daysAgo = new Map<number, IsoDate>();
 
   constructor(
     readonly chart: Chart,
@@ -55,7 +56,7 @@ export class Facts {
       .flatMap((medication) =>
         medication.ingredients
           .flatMap((name) => ingredient(name) ?? [])
-          .map((drug) => ({ ...drug, medication })),
+          .map((drug) => ({ medication, ...drug })),
       );
     this.drugs = drugs.filter(({ medication }) => mayBeTaking(medication));
     this.pastDrugs = drugs.filter(({ medication }) => medication.use === "past");
@@ -74,7 +75,10 @@ export class Facts {
 
   /** An undated record may be today's. */
   isWithin(days: number, date: RecordedDate | null): boolean {
-    return date === null || daysBetween(lastDay(date), this.date) <= days;
+    if (date === null || days === Infinity) return true;
+    const earliest = this.daysAgo.get(days) ?? addDays(this.date, -days);
+    this.daysAgo.set(days, earliest);
+    return lastDay(date) >= earliest;
   }
 
   aged(test: (age: number) => boolean): Signal {

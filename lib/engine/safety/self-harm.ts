@@ -19,8 +19,8 @@ export function selfHarmThoughts(facts: Facts): Signal {
   const lastAnsweredDay = (lastAnswered && dayOf(lastAnswered)) ?? "";
 
   const positives = asking.flatMap((score) => {
-    const stands = facts.isWithin(LOOK_BACK_DAYS, score.date) || (dayOf(score) ?? "") >= lastAnsweredDay;
-    if (score.selfHarm.kind !== "positive" || !stands) return [];
+    if (score.selfHarm.kind !== "positive") return [];
+    if (!facts.isWithin(LOOK_BACK_DAYS, score.date) && (dayOf(score) ?? "") < lastAnsweredDay) return [];
     return found(
       withDate(score.selfHarm.evidence + (score.draft ? ", on an unfinished form" : ""), score.date),
     );
