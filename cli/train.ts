@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import writeFileAtomic from "write-file-atomic";
+import { formatSchema } from "../lib/cohort/format-schema";
 import { readCohort } from "../lib/cohort/read-cohort";
 import { InputError } from "../lib/engine/input-error";
 import { parseModel } from "../lib/engine/network/model";
@@ -23,7 +24,7 @@ export async function run(cohortPath: string, options: Options): Promise<void> {
   for (const note of notes) console.error(note);
   if (inferred) {
     console.error("The schema was inferred. To change it, save this, edit it and pass it as --schema.");
-    console.error(JSON.stringify(schema, null, 2));
+    console.error(formatSchema(schema));
   }
   progress(`Read ${cohort.ids.length} people and ${cohort.items.length} items.`);
 
