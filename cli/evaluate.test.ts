@@ -14,7 +14,7 @@ vi.spyOn(console, "error").mockImplementation(() => undefined);
 // Half score 20 and take an antidepressant, and half score 0 and take nothing.
 const rows = Array.from(
   { length: 60 },
-  (_, id) => `${id},50,1,Blue\u001b[2J,${id % 2 ? "20,3,1" : "0,1,0"},0,0,0`,
+  (_, id) => `${id},50,1,${["Blue", "BLUE.", "Red\u001b[2J"][id % 3]},${id % 2 ? "20,3,1" : "0,1,0"},0,0,0`,
 );
 const cohort = join(folder, "clinic.csv");
 await writeFile(cohort, ["id,age,sex,race,phq9,Survey WT,AD,AP,MS,SH", ...rows].join("\n"));
@@ -28,6 +28,7 @@ it("reports on a table of totals, in words where there is no figure", async () =
   const report = await printed();
   expect(report).toMatch(/PHQ-9 total +Everyone +1\.000 \(1\.000 to 1\.000\) +not estimable/);
   expect(report).toMatch(/PHQ-9 total +PHQ-9 of 10 or more +not estimable/);
+  expect(report).toMatch(/Race: Blue +40 /);
   expect(report).not.toContain("NaN");
   expect(report).not.toContain("\u001b");
 });

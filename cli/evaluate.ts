@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { wordKey } from "../lib/cohort/column";
 import { readCohortFor } from "../lib/cohort/read-table";
 import { evaluate } from "../lib/engine/evaluation/evaluate";
 import type { Evaluation } from "../lib/engine/evaluation/evaluation";
@@ -36,7 +37,7 @@ export async function run(cohortPath: string, options: Options): Promise<void> {
       schemaPath: options.schema,
     });
     for (const note of notes) console.error(`${path}: ${note}`);
-    return cohort;
+    return { ...cohort, race: cohort.race && spelledAlike(cohort.race) };
   }
 
   const evaluation = evaluate(await read(cohortPath, { weight }), model, {
@@ -50,6 +51,14 @@ export async function run(cohortPath: string, options: Options): Promise<void> {
     progress: (step) => console.error(step),
   });
   console.log(options.json ? JSON.stringify(evaluation) : report(evaluation));
+}
+
+/** Gives every spelling of a word the form in which it first appears. */
+function spelledAlike(words: readonly (string | null)[]): (string | null)[] {
+  const first = new Map(
+    words.flatMap((word) => (word === null ? [] : [[wordKey(word), word] as const])).reverse(),
+  );
+  return words.map((word) => word && (first.get(wordKey(word)) ?? word));
 }
 
 function report(evaluation: Evaluation): string {

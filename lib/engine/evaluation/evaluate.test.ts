@@ -48,7 +48,7 @@ it("repeats each set of answers without use of care", () => {
   expect(without.groups[0].methods.hybrid.aurocAny.value).toBeLessThan(hybrid.aurocAny.value);
 });
 
-it("puts everyone in one group of each kind, whatever a race's letter case", () => {
+it("puts everyone in one group of each kind", () => {
   const of = (kind) => groups.filter(({ by }) => by === kind);
   for (const kind of ["age", "sex", "race"]) expect(sum(of(kind).map(({ people }) => people))).toBe(900);
   expect(of("race").map(({ people }) => people)).toEqual([447, 224, 5, 224]);
@@ -102,12 +102,12 @@ describe("weights and unknown labels", () => {
   });
 });
 
-it("says whether the people tested were in training", () => {
-  const seen = (tested, options) => evaluate(tested, model, { ...OPTIONS, ...options }).cohort.seenInTraining;
-  expect([
-    evaluation.cohort.seenInTraining,
-    seen(cohort),
-    seen(training),
-    seen(training, { training }),
-  ]).toEqual([0, null, 1200, 1200]);
+it.each([
+  [0, cohort, { training }],
+  [null, cohort, {}],
+  [1200, training, {}],
+  [1200, training, { training }],
+])("finds that %s of the people tested were in training", (seen, tested, options) => {
+  const items = [model.items.flatMap(({ id, role }) => (role === "symptom" ? id : []))];
+  expect(evaluate(tested, model, { ...OPTIONS, items, ...options }).cohort.seenInTraining).toBe(seen);
 });

@@ -76,22 +76,15 @@ export function subgroupsOf(cohort: Cohort, people: readonly number[]): Subgroup
   ];
 }
 
-/** Commonest first, without regard to letter case or spacing. */
+/** Commonest first. */
 function racesOf(entries: readonly (string | null)[]) {
-  const spelled = entries.map((entry) => entry?.trim().replace(/\s+/g, " "));
-  const found = new Map<string, { label: string; people: number }>();
-  for (const label of spelled) {
-    if (label === undefined) continue;
-    const race = found.get(label.toLowerCase()) ?? { label, people: 0 };
-    race.people++;
-    found.set(label.toLowerCase(), race);
-  }
-  const kept = [...found.values()].sort((a, b) => b.people - a.people).slice(0, MOST_RACES);
-  const places = new Map(kept.map(({ label }, place) => [label.toLowerCase(), place]));
+  const people = new Map<string, number>();
+  for (const race of entries) if (race !== null) people.set(race, (people.get(race) ?? 0) + 1);
+  const kept = [...people.keys()].sort((a, b) => people.get(b)! - people.get(a)!).slice(0, MOST_RACES);
   return {
-    labels: [...kept.map(({ label }) => label), "All rarer entries"],
-    places: spelled.map((label) =>
-      label === undefined ? NaN : (places.get(label.toLowerCase()) ?? kept.length),
+    labels: [...kept, "All rarer entries"],
+    places: entries.map((race) =>
+      race === null ? NaN : kept.includes(race) ? kept.indexOf(race) : kept.length,
     ),
   };
 }

@@ -7,7 +7,7 @@ function cohortOf(people, seed) {
     ids: cohort.ids.map((id) => `${seed}-${id}`),
     items: cohort.items.map((item) => (item.id === "visits" ? { ...item, category: "Use of care" } : item)),
     race: cohort.ids.map((_, row) =>
-      row < 5 ? "<b>Rare</b> | [x](y)" : ["Blue", "blue ", "Green", null][row % 4],
+      row < 5 ? "<b>Rare</b> | [x](y)" : ["Blue", "Blue", "Green", null][row % 4],
     ),
   };
 }
