@@ -3,7 +3,7 @@ import type { Named } from "../groups";
 /** Drawn, because the content security policy forbids a color in a `style`. */
 export function Badge({ code, color }: Pick<Named, "code" | "color">) {
   return (
-    <svg width={26} height={17} className="shrink-0">
+    <svg role="img" aria-label={code} width={26} height={17} className="shrink-0">
       <rect width={26} height={17} rx={4} fill={color} />
       <text x={13} y={12.5} textAnchor="middle" className="fill-white text-[11px] font-semibold">
         {code}
