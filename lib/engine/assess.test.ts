@@ -116,6 +116,7 @@ describe("what leads", () => {
     [[sitting("phq2", [2, 1]), phq9(2, 20)], "Complete the PHQ-9"],
     [[sitting("phq2", [0, 0]), sitting("gad7", 18)], "Follow up the positive screen"],
     [[sitting("phq2", [0, 0]), sitting("cssrs", [1, 1])], "Follow up the positive screen"],
+
     [[phq9(4)], "Few symptoms reported"],
     [[phq9(5)], "Support, and repeat in 4 weeks"],
     [[phq9(2), sitting("gad7", 12)], "Discuss psychotherapy or medication"],
@@ -125,6 +126,13 @@ describe("what leads", () => {
     [[phq9(20)], "Offer psychotherapy and medication"],
     [[phq9(1, 1, 1)], "Discuss psychotherapy or medication"],
   ])("case %#", (sittings, headline) => expect(headlines({ sittings })).toEqual([headline]));
+
+  it("mentions a positive screen that came after old answers", () => {
+    expect(assessed({ sittings: [sitting("phq2", [3, 3]), phq9(12, 400)] }).nextStep).toMatchObject({
+      headline: "Repeat the questionnaire",
+      detail: expect.stringContaining("PHQ-2 6, positive screen"),
+    });
+  });
 
   it("does not advise starting a drug when the medication list was not read", () => {
     expect(headlines({ sittings: [phq9(15)], gaps: [gap("medications")] })).toEqual([
@@ -172,6 +180,16 @@ describe("what leads", () => {
     ]) {
       expect(leads(assessed(changes)).at(-1).detail).toMatch(/^First assess suicide risk/);
     }
+  });
+
+  it("claims no remission beside a positive item 9", () => {
+    expect(headlines(treated(phq9(1, 1, 2), phq9(18, 71)))[0]).toBe("Responding on sertraline");
+  });
+
+  it("still offers treatment to someone who takes only a sedative", () => {
+    expect(headlines({ sittings: [phq9(16)], medications: [drug("hydroxyzine")] })[1]).toBe(
+      "Offer psychotherapy, medication or both",
+    );
   });
 
   it("claims no response without a baseline, or without a score since the start", () => {

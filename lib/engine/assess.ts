@@ -1,3 +1,4 @@
+import { standingGaps } from "./assessment/gaps";
 import { listMedications, mayBeTaking, type Medication } from "./assessment/medications";
 import { isOld, nextStep, type NextStep } from "./assessment/next-step";
 import { currentSittings, ownAnswers, toRespondent } from "./assessment/respondent";
@@ -45,10 +46,11 @@ export type Assessment = {
   readonly respondent: Respondent;
 } & RankResult;
 
-export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
-  const { patient } = chart;
+export function assess(read: Chart, model: Model, date: IsoDate): Assessment {
+  const { patient } = read;
   const age = patient?.birthDate ? ageOn(patient.birthDate, date) : null;
-  const scores = scoreAll(chart.sittings, patient?.sex ?? null);
+  const scores = scoreAll(read.sittings, patient?.sex ?? null);
+  const chart = { ...read, gaps: standingGaps(read.gaps, scores, date) };
   const medications = listMedications(chart.medications, date);
   const facts = new Facts(chart, date, age, scores, medications);
   const safety = checkSafety(facts);
@@ -81,7 +83,7 @@ export function assess(chart: Chart, model: Model, date: IsoDate): Assessment {
     earlierTrials: earlierTrials(medications),
     safety,
     nextStep: nextStep(facts, sittings, oldAnswers && result.kind === "ranked"),
-    gaps: chart.gaps,
+    gaps: [...new Map(chart.gaps.map((gap) => [gap.section + gap.detail, gap])).values()],
     rankedFrom,
     ownAnswers: own,
     oldAnswers,
@@ -131,7 +133,7 @@ function noPrescriptionMayLead(facts: Facts): boolean {
     isMet(facts.diagnosed("suicidalIdeation")) ||
     isMet(pastMania(facts)) ||
     findDiagnosis("psychosis", everRecorded).length > 0 ||
-    facts.unread("conditions").missing.length > 0 ||
+    facts.otherDiagnoses.missing.length > 0 ||
     facts.otherDrugs.missing.length > 0 ||
     facts.medications.some((medication) => medication.psychotropic && mayBeTaking(medication))
   );

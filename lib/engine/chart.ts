@@ -25,6 +25,13 @@ export interface Gap {
   readonly kind: "failed" | "denied" | "truncated" | "withheld" | "unreadable";
   /** For the clinician, with no patient data: "The MedicationRequest search failed (HTTP 500)." */
   readonly detail: string;
+  /** When it is one known questionnaire that could not be read. */
+  readonly about?: {
+    readonly instrument: InstrumentId;
+    readonly date: RecordedDate | null;
+    /** The self-harm answer itself was given, and could not be understood. */
+    readonly selfHarmLost: boolean;
+  };
 }
 
 export type Sex = "female" | "male";
@@ -79,6 +86,8 @@ export interface MedicationRecord {
   readonly directions: string | null;
   /** Applied to the skin, eye or ear for a local effect. A patch that acts on the whole body is not. */
   readonly topical: boolean;
+  /** A statement of what the patient takes, and no order. */
+  readonly reported?: boolean;
 }
 
 export interface Condition {
@@ -88,7 +97,9 @@ export interface Condition {
   readonly snomed: readonly string[];
   /** False once resolved, inactive, in remission or abated. */
   readonly active: boolean;
+  /** Its onset, or else `recorded`. */
   readonly date: RecordedDate | null;
+  readonly recorded?: RecordedDate | null;
 }
 
 export type Allergy =

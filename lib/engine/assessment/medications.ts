@@ -25,18 +25,39 @@ export interface Medication {
   readonly records: readonly MedicationRecord[];
 }
 
-/** `uncertain`: on hold, of unknown status, or still active after its own end date. */
+/** `uncertain`: on hold, of unknown status, or still active after its own end date or a reported stop. */
 export type Use = "current" | "uncertain" | "past" | "never";
 
 const USE_ORDER: readonly Use[] = ["current", "uncertain", "past", "never"];
 const LONGEST_BREAK_DAYS = 30;
 const USUAL_SUPPLY_DAYS = 90;
 
-function useOn(date: IsoDate, { status, end }: MedicationRecord): Use {
+function useOn(
+  date: IsoDate,
+  { status, start, end }: MedicationRecord,
+  reportedStop: IsoDate | undefined,
+): Use {
   if (status === "not-taken") return "never";
   if (status === "stopped" || status === "completed") return "past";
   const ended = end !== null && lastDay(end) < date;
-  return status === "active" && !ended ? "current" : "uncertain";
+  // A stop near the start is a change of dose.
+  const contradicted =
+    start !== null &&
+    reportedStop !== undefined &&
+    daysBetween(lastDay(start), reportedStop) > LONGEST_BREAK_DAYS;
+  return status === "active" && !ended && !contradicted ? "current" : "uncertain";
+}
+
+/** The day on which the patient last said that they had stopped, or were not taking, each drug. */
+function reportedStops(records: readonly MedicationRecord[]): Map<string, IsoDate> {
+  const stops = new Map<string, IsoDate>();
+  for (const { reported, status, ingredients, start, end } of records) {
+    const date = end ?? start;
+    if (!reported || date === null || (status !== "stopped" && status !== "not-taken")) continue;
+    const drug = ingredients.join();
+    if (firstDay(date) > (stops.get(drug) ?? "")) stops.set(drug, firstDay(date));
+  }
+  return stops;
 }
 
 function latestStartFirst(a: MedicationRecord, b: MedicationRecord): number {
@@ -46,8 +67,9 @@ function latestStartFirst(a: MedicationRecord, b: MedicationRecord): number {
 /** Current drugs first, psychotropics before the rest. */
 export function listMedications(records: readonly MedicationRecord[], date: IsoDate): Medication[] {
   const byDrug = new Map<string, Medication & { records: MedicationRecord[] }>();
+  const stops = reportedStops(records.filter(({ identified }) => identified));
   for (const record of records.toSorted(latestStartFirst)) {
-    const use = useOn(date, record);
+    const use = useOn(date, record, stops.get(record.ingredients.join()));
     const drug =
       record.identified && record.ingredients.length > 0 ? record.ingredients.toSorted() : record.name;
     const key = JSON.stringify([drug, record.status, use, record.topical]);
@@ -79,7 +101,10 @@ export function mayBeTaking({ use }: Medication): boolean {
 
 export function doubtAbout({ use, status, records: [latest] }: Medication): string | null {
   if (use !== "uncertain") return null;
-  if (status === "active") return `active, but dated to end ${formatDate(latest?.end ?? null)}`;
+  if (status === "active")
+    return latest?.end
+      ? `active, but dated to end ${formatDate(latest.end)}`
+      : "active, but later reported as stopped";
   return status === "on-hold" ? "on hold" : "status unknown";
 }
 

@@ -40,7 +40,7 @@ export function nextStep(facts: Facts, sittings: readonly Score[], rankingIsOld:
       ? step(
           "repeat",
           "Repeat the questionnaire",
-          `The ranking rests on answers over ${OLD_AFTER_DAYS} days old. ${usual.headline}.`,
+          `The ranking rests on answers over ${OLD_AFTER_DAYS} days old. ${usual.headline}: ${usual.detail}`,
         )
       : usual;
   return atRisk ? { ...next, detail: `${SAFETY_FIRST} ${next.detail}` } : next;
@@ -49,6 +49,12 @@ export function nextStep(facts: Facts, sittings: readonly Score[], rankingIsOld:
 function fromAnswers(facts: Facts, sittings: readonly Score[], atRisk: boolean): NextStep {
   const main = sittings.find((score) => family(score) === "phq9");
   if (main?.instrument !== "phq9" || main.total === null) return toGetAnswers(facts, main, atRisk);
+
+  const screenedSince = facts.scores.find(
+    (score) => family(score) === "phq9" && !score.draft && score.total !== null,
+  );
+  if (screenedSince !== main && screenedSince?.positive && (!main.positive || isOld(main, facts)))
+    return toGetAnswers(facts, screenedSince, atRisk);
 
   if (isOld(main, facts)) {
     const age =
@@ -61,11 +67,6 @@ function fromAnswers(facts: Facts, sittings: readonly Score[], atRisk: boolean):
       `The last complete ${main.name} ${age}. It may not describe the patient today.`,
     );
   }
-  const screenedSince = facts.scores.find(
-    (score) => family(score) === "phq9" && !score.draft && score.total !== null,
-  );
-  if (screenedSince !== main && screenedSince?.positive && !main.positive)
-    return toGetAnswers(facts, screenedSince, atRisk);
   return forSeverity(facts, main, atRisk);
 }
 
@@ -128,7 +129,12 @@ function forSeverity(facts: Facts, main: Score, atRisk: boolean): NextStep {
       "The chart records bipolar disorder, mania or psychosis.",
     );
   }
-  if (needsCare && facts.medications.some(({ use, classes }) => use === "current" && classes.length > 0)) {
+  if (
+    needsCare &&
+    facts.medications.some(
+      ({ use, classes }) => use === "current" && classes.some((each) => each === "AD" || each === "AP"),
+    )
+  ) {
     return advise(
       "treat",
       "Review the treatment",

@@ -105,7 +105,9 @@ function measureResponse(scores: readonly Score[], start: RecordedDate | null, t
     .sort((a, b) => Math.abs(dayOfCourse(a)) - Math.abs(dayOfCourse(b)));
   if (!baseline) return { kind: "no-baseline", latest };
 
-  const kind = compare(baseline.total, latest.total);
+  const byTotals = compare(baseline.total, latest.total);
+  const selfHarm = scores.some((score) => score.date === latest.date && score.selfHarm.kind === "positive");
+  const kind = byTotals === "remission" && selfHarm ? "response" : byTotals;
   const [best] = earlier.slice(0, earlier.indexOf(baseline)).sort((a, b) => a.total - b.total);
   const hasSlipped = kind !== "worse" && best !== undefined && latest.total - best.total >= RELIABLE_CHANGE;
   return hasSlipped ? { kind: "relapsing", baseline: best, latest } : { kind, baseline, latest };

@@ -16,7 +16,11 @@ export function readSelfHarm(instrument: Instrument, answers: Answers, stated: n
   const answer = answers[item.id];
   const present = answers[SELF_HARM_PRESENT.id];
   if (answer) return { kind: "positive", evidence: `${name} scored ${answer}` };
-  if (present) return { kind: "positive", evidence: `${name} recorded as present` };
+  if (present) {
+    // Alone, it may have come from a form that is not this instrument.
+    const isAlone = stated === null && Object.keys(answers).length === 1;
+    return { kind: "positive", evidence: `${isAlone ? "Thoughts of self-harm" : name} recorded as present` };
+  }
 
   if (stated !== null) {
     const beyondAllOthers = stated > instrument.max - (item.options.length - 1);

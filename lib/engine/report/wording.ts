@@ -27,7 +27,7 @@ export const LIMITS =
 
 export function percent(share: number): string {
   if (share > 0 && share < 0.005) return "<1%";
-  return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
+  return share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
 }
 
 export function count(people: number): string {

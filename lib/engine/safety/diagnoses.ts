@@ -17,12 +17,12 @@ const DIAGNOSES = {
     icd10: /^(F3[01]|F250)/,
     snomed:
       "13746004 371596008 83225003 231494001 31446002 38368003 191618007 191627008 16506000 68569003 85248005",
-    text: /\b(bi-?polar(?! (hemi|hip|prosth|electro|lead|caut))|(hypo)?mani[ac])\b/i,
+    text: /\b(BPAD|bi-?polar[12]?(?! (hemi|hip|prosth|electro|lead|caut))|(hypo)?mani[ac])\b/i,
     ever: true,
   },
   dementia: {
     icd10: /^(F0[1-3]|F1[0389][29]7|G30|G310|G3183)/,
-    snomed: "52448006 26929004 230265002 429998004 312991009 80098002 230270009",
+    snomed: "52448006 56267009 26929004 230265002 429998004 312991009 80098002 230270009",
     text: /\b(dementia|alzheimer|major neurocognitive|lewy bod)/i,
   },
   pregnancy: {
@@ -40,7 +40,7 @@ const DIAGNOSES = {
   substanceUse: {
     icd10: /^F1[0-689]/,
     snomed: "66214007 7200002 15167005 66590003 5602001 75544000 191816009 26416006 6525002 361055000",
-    text: /\b(alcoholism|(alcohol|opioid|opiate|heroin|cannabis|marijuana|cocaine|(meth)?amphetamine|stimulant|sedative|anxiolytic|benzodiazepine|hallucinogen|inhalant|drug|(poly)?substance)( type)? (use disorder|abuse|misuse|dependence|addiction|(?<!drug )withdrawal))\b/i,
+    text: /\b(alcoholism|[AOS]UD|IVDU|(IV|intravenous|injection) drug use|(alcohol|opioid|cocaine|substance).induced (mood|depress|anxiety|psycho)\w*|dependence on (alcohol|opioids?|opiates?|cocaine|benzodiazepines?)|(alcohol|opioid|opiate|heroin|cannabis|marijuana|cocaine|(meth)?amphetamine|stimulant|sedative|anxiolytic|benzodiazepine|hallucinogen|inhalant|drug|(poly)?substance)( type)? (use disorder|abuse|misuse|dependence|addiction|(?<!drug )withdrawal))\b/i,
     ever: true,
   },
   breathingDisorder: {
@@ -51,13 +51,13 @@ const DIAGNOSES = {
   seizures: {
     icd10: /^(G40|R56)/,
     snomed: "84757009 128613002 91175000 703151001",
-    text: /\b(?<!non-?epileptic |non-)(epilep\w+|seizures?|convulsions?)\b/i,
+    text: /\b(?<!non-?epileptic |non-)(epilep\w+|seizures?|convulsions?|(grand|petit) mal|sz disorder)\b/i,
     ever: true,
   },
   eatingDisorder: {
     icd10: /^F50[02]/,
     snomed: "56882008 78004001",
-    text: /\b(anorexia nervosa|bulimia)\b/i,
+    text: /\b(anorexia(,? (nervosa|restricting|binge))|bulimia)\b/i,
     ever: true,
   },
   longQt: {
@@ -68,13 +68,13 @@ const DIAGNOSES = {
   suicidalIdeation: {
     icd10: /^R45851/,
     snomed: "6471006",
-    text: /\b(suicidal|suicide ideation|thoughts of suicide)\b/i,
+    text: /\b(suicidal(ity)?|(passive|active) SI|suicide ideation|thoughts of suicide|high risk (for|of) suicide)\b/i,
   },
   selfHarm: {
     // In T36-T65 and T71 a 2 marks intent: the sixth character, or the fifth where a placeholder X follows.
     icd10: /^(Z915|R4588|T1491|X[67]\d|X8[0-4]|T(3[6-9]|[45]\d|6[0-5]|71)(\w\w2|\d2X))/,
     snomed: "82313006 248062006",
-    text: /\b(suicid(e|al) (attempts?|behaviou?r)|attempted suicide|self.(harm|injur\w+|poisoning|mutilation)|(intentional|deliberate) (drug )?overdose)\b/i,
+    text: /\b(suicid(e|al) (attempts?|behaviou?r)|attempted suicide|self.(harm|injur\w+|poisoning|mutilation)|(intentional|deliberate) (\w+ )?overdose|overdose\W+(intentional|deliberate))\b/i,
     ever: true,
   },
   metabolicRisk: {
@@ -84,8 +84,8 @@ const DIAGNOSES = {
   },
   psychosis: {
     icd10: /^(F06[02]|F2\d|F302|F312|F315|F3164|F323|F333|F531)/,
-    snomed: "69322001 58214004 68890003 48500005 64905009 73867007",
-    text: /\b((?<!non-)psycho(sis|tic)|schizophreni\w+|schizoaffective|delusional disorder)\b/i,
+    snomed: "69322001 83746006 58214004 68890003 48500005 64905009 73867007",
+    text: /\b((?<!non-|anti-)psycho(sis|tic)|schizophreni\w+|schizoaffective|delusional disorder)\b/i,
   },
 } as const satisfies Record<string, Diagnosis>;
 
@@ -100,14 +100,14 @@ const SOMEONE_ELSES = new RegExp(
 const CLAUSE_BREAK = /[,;.]\s| - |\b(?:with|and|but)\b/i;
 /** "Not" denies only the word after it: "not intractable epilepsy" is epilepsy. */
 const DENIED =
-  /\b(no|without|w\/o|denies|negative for|screening for|rule out|r\/o|risk (of|for)|family (history|hx))\b|\bnot (currently )?\S+$/i;
+  /\b(no|without|w\/o|denies|negative for|screening for|rule out|r\/o|(?<!high )risk (of|for)|family (history|hx))\b|\bnot (currently )?\S+$/i;
 
 function mentions(text: string, pattern: RegExp): boolean {
   const match = pattern.exec(text);
   if (match === null || SOMEONE_ELSES.test(text)) return false;
   const end = match.index + match[0].length;
   const clause = text.slice(0, end).split(CLAUSE_BREAK).at(-1) ?? "";
-  return !DENIED.test(clause) && !/^[\w ]*\W*ruled out/i.test(text.slice(end));
+  return !DENIED.test(clause) && !/^[\w ]*\W*(ruled out|absent)/i.test(text.slice(end));
 }
 
 export function findDiagnosis(id: DiagnosisId, conditions: readonly Condition[]): Condition[] {
@@ -121,4 +121,11 @@ export function findDiagnosis(id: DiagnosisId, conditions: readonly Condition[])
         condition.snomed.some((code) => concepts.includes(code)) ||
         mentions(condition.text, text)),
   );
+}
+
+const KNOWN_CONCEPTS = new Set(Object.values(DIAGNOSES).flatMap(({ snomed }) => snomed.split(" ")));
+
+/** A SNOMED code with no words may be a descendant that the lists above lack. */
+export function isUnmapped({ text, icd10, snomed }: Condition): boolean {
+  return icd10.length === 0 && snomed.includes(text) && !snomed.some((code) => KNOWN_CONCEPTS.has(code));
 }

@@ -4,7 +4,7 @@ import { addDays, formatDate, lastDay, newestFirst, type IsoDate, type RecordedD
 import type { Ingredient, Tag } from "../drugs/classes";
 import { ingredient } from "../drugs/dictionary";
 import type { Score } from "../instruments/instrument";
-import { findDiagnosis, type DiagnosisId } from "./diagnoses";
+import { findDiagnosis, isUnmapped, type DiagnosisId } from "./diagnoses";
 import { ABSENT, anyOf, found, unknown, type Signal } from "./rule";
 
 /** One ingredient of one medication. */
@@ -42,6 +42,8 @@ export class Facts {
   readonly pastDrugs: readonly Drug[];
   /** Why `drugs` may be incomplete. */
   readonly otherDrugs: Signal;
+  /** Why the problem list may hold more than it seems to. */
+  readonly otherDiagnoses: Signal;
   private readonly daysAgo = new Map<number, IsoDate>();
 
   constructor(
@@ -62,6 +64,12 @@ export class Facts {
     this.pastDrugs = drugs.filter(({ medication }) => medication.use === "past");
     const unidentified = medications.filter(
       (medication) => mayBeTaking(medication) && !medication.identified,
+    );
+    this.otherDiagnoses = anyOf(
+      this.unread("conditions"),
+      ...chart.conditions
+        .filter(isUnmapped)
+        .map(({ text }) => unknown(`the diagnosis in SNOMED code ${text}`)),
     );
     this.otherDrugs = anyOf(
       this.unread("medications"),
@@ -90,7 +98,7 @@ export class Facts {
     const [latest] = findDiagnosis(id, this.chart.conditions)
       .filter(({ date }) => this.isWithin(withinDays, date))
       .sort(newestFirst);
-    return latest ? found(withDate(latest.text, latest.date)) : this.unread("conditions");
+    return latest ? found(withDate(latest.text, latest.date)) : this.otherDiagnoses;
   }
 
   taking(test: DrugTest): Signal {
@@ -102,8 +110,13 @@ export class Facts {
     return since !== null && this.isWithin(days, since);
   }
 
+  /** The worst of the latest day's. */
   latest(kind: Measurement["kind"]): Measurement | undefined {
-    return this.chart.measurements.filter((measurement) => measurement.kind === kind).sort(newestFirst)[0];
+    const all = this.chart.measurements.filter((measurement) => measurement.kind === kind).sort(newestFirst);
+    const sameDay = all
+      .filter(({ date }) => date?.slice(0, 10) === all[0]?.date?.slice(0, 10))
+      .sort((a, b) => a.value - b.value);
+    return sameDay.at(kind === "egfr" ? 0 : -1);
   }
 }
 

@@ -28,7 +28,15 @@ function notWashedOut(facts: Facts, test: DrugTest): Signal {
       return facts.isWithin(washoutDays(drug), end) ? found(`Stopped ${drug.name} ${formatDate(end)}`) : [];
     }),
   );
-  return anyOf(facts.taking(test), ...signals);
+  const unnamed = facts.medications
+    .filter(
+      ({ use, identified, records }) =>
+        use === "past" &&
+        !identified &&
+        records.some(({ end }) => end !== null && facts.isWithin(LONGEST_WASHOUT_DAYS, end)),
+    )
+    .map(({ name }) => unknown(`the drug in "${name}", lately stopped`));
+  return anyOf(facts.taking(test), ...signals, ...unnamed);
 }
 
 export const MAOI_RULE: Rule = {

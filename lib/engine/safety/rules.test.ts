@@ -35,6 +35,9 @@ const sat = (...sittings) => ({ sittings });
 const measured = (...args) => ({ measurements: [measurement(...args)] });
 const unread = (section) => ({ gaps: [gap(section)] });
 const stopped = (name, days) => drug(name, { status: "stopped", end: days === null ? null : ago(days) });
+const lost = (instrument, days, selfHarmLost = false) => ({
+  gaps: [{ ...gap("questionnaires"), about: { instrument, date: ago(days), selfHarmLost } }],
+});
 const [NOT, UNCHECKED] = ["not-fired", "could-not-check"];
 
 // prettier-ignore
@@ -55,6 +58,12 @@ const CASES = {
     ["item 9 skipped", UNCHECKED, sat(phq9(3, 1, null))],
     ["a total alone", UNCHECKED, sat(sitting("phq9", 12))],
     ["a total after a negative", UNCHECKED, sat(sitting("phq9", 12), phq9(3, 20))],
+    ["a positive PHQ-2 since the last denial", UNCHECKED, sat(sitting("phq2", [3, 3]), phq9(0, 400))],
+    ["an unreadable AUDIT-C", NOT, lost("auditc", 0)],
+    ["an unreadable PHQ-9 from years before", NOT, lost("phq9", 900)],
+    ["an empty PHQ-9 panel on the day of a whole one", NOT, lost("phq9", 1)],
+    ["an unreadable item 9 on that day", UNCHECKED, lost("phq9", 1, true)],
+    ["an unreadable PHQ-9 last month", UNCHECKED, lost("phq9", 30)],
     ["a PHQ-2 alone", UNCHECKED, sat(sitting("phq2", [0, 0]))],
     ["a negative draft alone", UNCHECKED, sat({ ...phq9(0), draft: true })],
     ["a negative, and a failed search", UNCHECKED, unread("questionnaires")],
@@ -65,6 +74,7 @@ const CASES = {
     ["mania reported at intake", "AD", { answers: [{ item: "history.mania", value: 1, date: ago(1) }] }],
     ["covered by lithium", NOT, has("F31.9"), on("sertraline", "lithium")],
     ["lithium on hold", "alert", has("F31.9"), on("sertraline", drug("lithium", { status: "on-hold" }))],
+    ["lithium since reported as stopped", "alert", has("F31.9"), on("sertraline", "lithium", { ...stopped("lithium", 30), reported: true })],
     ["lamotrigine alone", "alert", has("F25.0"), on("sertraline", "lamotrigine")],
     ["quetiapine 100 mg", "alert", has("F31.9"), on("sertraline", drug("quetiapine", { dailyMg: 100 }))],
     ["quetiapine 300 mg", NOT, has("F31.9"), on("sertraline", drug("quetiapine", { dailyMg: 300 }))],
@@ -126,6 +136,7 @@ const CASES = {
     ["with tramadol", "alert", on("selegiline", "tramadol")],
     ["linezolid with an SSRI", "alert", on("linezolid", "sertraline")],
     ["with a stimulant", "alert", on("phenelzine", "amphetamine")],
+    ["an unidentified drug just stopped", UNCHECKED, on("sertraline", { ...unknownDrug, status: "stopped", end: ago(3) })],
     ["both stopped", "AD,SH", on(stopped("phenelzine", 5), stopped("fluoxetine", 30))],
     ["a long course with no stop date, then a new SSRI", UNCHECKED, on(drug("phenelzine", { status: "stopped", start: ago(400) }), drug("sertraline", { start: ago(1) }))],
     ["two MAOIs", "alert", on("phenelzine", "rasagiline")],
@@ -142,6 +153,7 @@ const CASES = {
     ["two QT drugs", "alert", on("citalopram", "quetiapine")],
     ["QTc 500 on one", "alert", measured("qtc", 500), on("methadone")],
     ["long QT", "AD,AP,SH", has("I45.81")],
+    ["two QTcs on one day", "AD,AP,SH", { measurements: [measurement("qtc", 450), measurement("qtc", 520)] }],
     ["QTc 499", NOT, measured("qtc", 499)],
     ["no QTc", UNCHECKED, { measurements: [] }],
   ],
@@ -152,6 +164,8 @@ const CASES = {
     ["intentional, by an unspecified drug", "AD,MS", has("T43.92XA")],
     ["ideation charted this week", "alert", has("R45.851", { date: ago(2) })],
     ["an attempt charted this week", "alert", has("T71.162A", { date: ago(2) })],
+    ["old ideation entered this week", "alert", has("R45.851", { date: ago(120), recorded: ago(1) })],
+    ["a history in its official words", "AD,MS", has("Z91.51", { text: "Personal history of suicidal behavior", date: null })],
     ["a history charted this week", "AD,MS", has("Z91.51", { date: ago(2) })],
     ["accidental poisoning", NOT, has("T43.221A")],
     ["item 9 unknown", UNCHECKED, sat(sitting("phq9", 12))],
@@ -179,7 +193,7 @@ const CASES = {
   ],
   S17: [["diabetes", "AP", has("E11.9")], ["BMI 30 on an antipsychotic", "alert", measured("bmi", 30), on("risperidone")], ["no risk factor", "note", on("aripiprazole")], ["no BMI", UNCHECKED, { measurements: [] }]],
   S18: [["an SSRI", "note", on("sertraline")], ["an anticonvulsant", "note", on("topiramate")], ["a statin", NOT, on("atorvastatin")], ["no list", UNCHECKED, unread("medications")]],
-  S19: [["schizophrenia", "alert", has("F20.9")], ["psychotic depression", "alert", has("F33.3")], ["severe depression", NOT, has("F33.2")]],
+  S19: [["schizophrenia", "alert", has("F20.9")], ["psychotic depression", "alert", has("F33.3")], ["a SNOMED code without words", UNCHECKED, has("", { text: "191542003", icd10: [], snomed: ["191542003"] })], ["severe depression", NOT, has("F33.2")]],
 };
 
 describe.each(Object.entries(CASES))("%s", (rule, cases) => {

@@ -1,13 +1,22 @@
+import type { Gap } from "../chart";
 import { firstDay, formatDate } from "../dates";
+import { INSTRUMENTS } from "../instruments/definitions";
 import type { Score } from "../instruments/instrument";
 import { findDiagnosis } from "./diagnoses";
 import { withDate, type Facts } from "./facts";
-import { anyOf, found, isMet, unknown, type Signal } from "./rule";
+import { ABSENT, anyOf, found, isMet, unknown, type Signal } from "./rule";
 
-const LOOK_BACK_DAYS = 90;
+export const LOOK_BACK_DAYS = 90;
 
 function dayOf({ date }: Score): string | null {
   return date === null ? null : firstDay(date);
+}
+
+export function mayHideSelfHarm({ section, about }: Gap): boolean {
+  return (
+    section === "questionnaires" &&
+    (!about || about.selfHarmLost || INSTRUMENTS[about.instrument].items.some(({ selfHarm }) => selfHarm))
+  );
 }
 
 /** A skipped question is not a denial, so only a recorded "not at all" leaves this unmet. */
@@ -35,23 +44,39 @@ export function selfHarmThoughts(facts: Facts): Signal {
   const unanswered = latestOfEach
     .filter(({ selfHarm }) => selfHarm.kind === "unknown")
     .map(({ name, date }) => unknown(`the self-harm item of the ${name} (${formatDate(date)})`));
-  const neverAsked = finished.length === 0 ? [unknown("PHQ-9 item 9")] : [];
+  const screenedSince = facts.scores.some(
+    (score) => score.instrument === "phq2" && score.positive && (dayOf(score) ?? "") > lastAnsweredDay,
+  );
+  const notAsked =
+    finished.length === 0
+      ? unknown("PHQ-9 item 9")
+      : screenedSince
+        ? unknown("PHQ-9 item 9 since the positive PHQ-2")
+        : ABSENT;
+  const unread = facts.chart.gaps.some(mayHideSelfHarm) ? facts.unread("questionnaires") : ABSENT;
 
-  return anyOf(...positives, ...unanswered, ...neverAsked, facts.unread("questionnaires"));
+  return anyOf(...positives, ...unanswered, notAsked, unread);
 }
 
 /** The problem list can hold what a questionnaire denies. */
 export function recentlyCharted(facts: Facts): Signal {
-  const ideation = facts.diagnosed("suicidalIdeation", LOOK_BACK_DAYS);
-  // Such a record is often entered long after the act, as a history, and often undated.
-  const acts = findDiagnosis("selfHarm", facts.chart.conditions).filter(
-    ({ date, text, icd10 }) =>
-      date !== null &&
-      facts.isWithin(LOOK_BACK_DAYS, date) &&
-      !/\bhistory\b/i.test(text) &&
-      !icd10.some((code) => code.startsWith("Z91")),
+  const { conditions } = facts.chart;
+  // Thoughts go on until they are resolved, so a new entry counts. An act is often entered long after it.
+  const thoughts = findDiagnosis("suicidalIdeation", conditions).filter(
+    ({ date, recorded }) =>
+      facts.isWithin(LOOK_BACK_DAYS, date) || facts.isWithin(LOOK_BACK_DAYS, recorded ?? date),
   );
-  return anyOf(ideation, ...acts.map(({ text, date }) => found(withDate(text, date))));
+  const acts = findDiagnosis("selfHarm", conditions).filter(
+    ({ date }) => date !== null && facts.isWithin(LOOK_BACK_DAYS, date),
+  );
+  return anyOf(
+    ...[...thoughts, ...acts]
+      .filter(
+        ({ text, icd10 }) =>
+          !/\b(history|hx|h\/o)\b/i.test(text) && !icd10.some((code) => code.startsWith("Z91")),
+      )
+      .map(({ text, date }) => found(withDate(text, date))),
+  );
 }
 
 export function hasSuicideRisk(facts: Facts): boolean {

@@ -5,6 +5,8 @@ import { codings, conceptText, object, recordedDate, statusCode, string, type El
 const ICD10_SYSTEM = /icd-?10(?!-?pcs)|2\.16\.840\.1\.113883\.6\.(90|3)$/i;
 const SNOMED_SYSTEM = /snomed|2\.16\.840\.1\.113883\.6\.96$/i;
 
+const ICD10_SHAPE = /^[A-Z]\d[\dA](\.\w{1,4})?$/i;
+
 const NEVER_HAD = new Set(["refuted", "entered-in-error"]);
 const OVER = new Set(["resolved", "inactive", "remission"]);
 const ONGOING = new Set(["active", "recurrence", "relapse"]);
@@ -15,9 +17,13 @@ export function readCondition(resource: Element): Condition | "unreadable" | nul
 
   const codesIn = (pattern: RegExp) =>
     codings(resource.code).flatMap(({ system, code }) => (code && pattern.test(system ?? "") ? code : []));
-  const icd10 = codesIn(ICD10_SYSTEM).map((code) => code.toUpperCase().replace(".", ""));
+  const withoutSystem = codings(resource.code).flatMap(({ system, code }) =>
+    system === null && code && ICD10_SHAPE.test(code) ? code : [],
+  );
+  const asWritten = [...codesIn(ICD10_SYSTEM), ...withoutSystem];
+  const icd10 = asWritten.map((code) => code.toUpperCase().replace(".", ""));
   const snomed = codesIn(SNOMED_SYSTEM);
-  const text = conceptText(resource.code) ?? string(resource.code) ?? icd10[0] ?? snomed[0];
+  const text = conceptText(resource.code) ?? string(resource.code) ?? asWritten[0] ?? snomed[0];
   if (text === undefined) return "unreadable";
 
   const status = statusCode(resource.clinicalStatus) ?? "";
@@ -32,5 +38,6 @@ export function readCondition(resource: Element): Condition | "unreadable" | nul
       recordedDate(resource.onsetDateTime) ??
       recordedDate(object(resource.onsetPeriod).start) ??
       recordedDate(resource.recordedDate),
+    recorded: recordedDate(resource.recordedDate),
   };
 }

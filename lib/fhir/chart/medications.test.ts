@@ -45,6 +45,7 @@ describe("the drug", () => {
   test("an order whose Medication is missing is read from its display, with no invented end", () => {
     expect(read(EPIC_ORDER)).toEqual({
       source: "MedicationRequest/1",
+      reported: false,
       name: "sertraline (ZOLOFT) 50 MG tablet",
       ingredients: ["sertraline"],
       identified: true,

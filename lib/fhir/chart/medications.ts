@@ -59,6 +59,7 @@ export function readMedication(
     ingredients,
     identified,
     status: statusOf(record),
+    reported: record.resourceType === "MedicationStatement",
     ...datesOf(record, dosages),
     dailyMg: isSingle ? dailyMg(dosages, strengthMg) : null,
     strengthMg,

@@ -126,7 +126,14 @@ describe("conditions", () => {
 
   it("have their codes, text and date", () => {
     expect(read({ onsetDateTime: "2019" }).conditions).toEqual([
-      { text: "Bipolar disorder", icd10: ["F319"], snomed: ["13746004"], active: true, date: "2019" },
+      {
+        text: "Bipolar disorder",
+        icd10: ["F319"],
+        snomed: ["13746004"],
+        active: true,
+        date: "2019",
+        recorded: null,
+      },
     ]);
   });
 

@@ -1,18 +1,18 @@
 import type { Chart, Gap, Patient, Section } from "../../engine/chart";
 import { newestFirst, type RecordedDate } from "../../engine/dates";
 import type { DrugCodes } from "../../engine/drugs/dictionary";
-import { INSTRUMENTS } from "../../engine/instruments/definitions";
 import type { Item } from "../../engine/network/cohort";
 import { readAllergy } from "./allergies";
 import { unbundle } from "./bundles";
 import type { CodeMap } from "./code-map";
 import { readCondition } from "./conditions";
-import { object, recordedDate, sourceOf, statusCode, type Element } from "./elements";
+import { list, object, recordedDate, sourceOf, statusCode, type Element } from "./elements";
 import { readMeasurements } from "./measurements";
 import { readMedication } from "./medications";
 import { readModelAnswers } from "./model-answers";
+import { saysWithheld } from "./notices";
 import { readPatient } from "./patient";
-import { isLost } from "./questionnaires/fragments";
+import { gapsIn } from "./questionnaires/findings";
 import { readObservations } from "./questionnaires/observations";
 import { codeLookup } from "./questionnaires/recognise";
 import { readResponse } from "./questionnaires/responses";
@@ -52,13 +52,19 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
   const unreadable = (section: Section, detail: string) => gaps.push({ section, kind: "unreadable", detail });
 
   const all = unbundle(resources).map(object);
+  const inAnyList = (kind: Gap["kind"], detail: string) => {
+    for (const section of new Set([...SECTIONS_OF.values()].flat())) {
+      if (section !== "patient") gaps.push({ section, kind, detail });
+    }
+  };
   if (
     all.some(({ resourceType }) => typeof resourceType !== "string" || !/^[A-Z][A-Za-z]+$/.test(resourceType))
   ) {
-    for (const section of new Set([...SECTIONS_OF.values()].flat())) {
-      if (section !== "patient")
-        unreadable(section, "A record has no valid resource type, and was left out.");
-    }
+    inAnyList("unreadable", "A record has no valid resource type, and was left out.");
+  }
+  const notices = all.filter(({ resourceType }) => resourceType === "OperationOutcome");
+  if (notices.some(({ issue }) => list(issue).map(object).some(saysWithheld))) {
+    inAnyList("withheld", "A notice among the records says that the EHR held some back.");
   }
 
   const personal = all.filter(({ resourceType }) => SECTIONS_OF.has(resourceType));
@@ -90,14 +96,7 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
     ...forModel.findings,
   ];
   const fragments = findings.flatMap((finding) => finding.fragments);
-  for (const finding of findings) if (finding.unreadable) unreadable("questionnaires", finding.unreadable);
-  for (const { family, readings } of fragments) {
-    if (readings.some(isLost))
-      unreadable(
-        "questionnaires",
-        `An answer or total of the ${INSTRUMENTS[family].name} could not be read.`,
-      );
-  }
+  gaps.push(...findings.flatMap(gapsIn));
 
   const patients = distinct(ofType("Patient").map(readPatient));
   if (areDifferentPeople(patients)) {

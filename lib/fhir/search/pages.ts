@@ -1,4 +1,5 @@
 import { codings, list, number, object, string, type Element } from "../chart/elements";
+import { saysWithheld } from "../chart/notices";
 import type { Fault, Get } from "./client";
 
 export interface Paging {
@@ -6,12 +7,6 @@ export interface Paging {
   readonly baseUrl: string;
   readonly maxPages: number;
 }
-
-/** Epic's warnings that a search found nothing, and that it ignored a parameter, which loses no record. */
-const HARMLESS_CODES = new Set<string | null>(["4101", "4122"]);
-/** Epic's notices that the record may be incomplete, and that a sub-type is withheld from this client. */
-const WITHHELD_CODES = new Set<string | null>(["4119", "59204"]);
-const WITHHELD_TYPES = new Set<unknown>(["suppressed", "incomplete", "forbidden", "security", "too-costly"]);
 
 /** Hands over each page's resources as it arrives, and returns whatever kept the search from being whole. */
 export async function readPages(
@@ -74,12 +69,6 @@ export async function readPages(
 function noticeOf({ severity, code, details }: Element): string {
   const codes = [severity, code, ...codings(details).map((coding) => coding.code)];
   return codes.filter((one) => typeof one === "string" && /^[\w-]{1,30}$/.test(one)).join(" ");
-}
-
-function saysWithheld({ severity, code, details }: Element): boolean {
-  const codes = codings(details).map((coding) => coding.code);
-  if (WITHHELD_TYPES.has(code) || codes.some((one) => WITHHELD_CODES.has(one))) return true;
-  return severity !== "information" && !codes.some((one) => HARMLESS_CODES.has(one));
 }
 
 /** The token goes with every request, so a link must stay on the same origin and under the same path. */

@@ -1,7 +1,8 @@
-import type { Answer, Chart } from "../../../engine/chart";
+import type { Answer, Chart, Gap } from "../../../engine/chart";
+import { INSTRUMENTS, ITEMS } from "../../../engine/instruments/definitions";
 import type { Element } from "../elements";
 import type { Resolve } from "../references";
-import type { Fragment } from "./fragments";
+import { isLost, type Fragment } from "./fragments";
 import type { CodeLookup } from "./recognise";
 
 export interface Context {
@@ -18,4 +19,22 @@ export interface Findings {
   readonly unrecognised?: Chart["unrecognised"][number];
   /** Why the record, or part of it, could not be read. It holds no patient data. */
   readonly unreadable?: string;
+}
+
+function gap(detail: string, fragment: Fragment | undefined): Gap {
+  const about = fragment && {
+    instrument: fragment.named?.instrument ?? fragment.family,
+    date: fragment.date,
+    selfHarmLost: fragment.readings.some((reading) => isLost(reading) && ITEMS.get(reading.key)?.selfHarm),
+  };
+  return { section: "questionnaires", kind: "unreadable", detail, ...(about && { about }) };
+}
+
+export function gapsIn({ fragments, unreadable }: Findings): Gap[] {
+  const lost = fragments
+    .filter(({ readings }) => readings.some(isLost))
+    .map((fragment) =>
+      gap(`An answer or total of the ${INSTRUMENTS[fragment.family].name} could not be read.`, fragment),
+    );
+  return unreadable ? [gap(unreadable, fragments.length === 1 ? fragments[0] : undefined), ...lost] : lost;
 }

@@ -129,6 +129,10 @@ export function byWording({ rest }: Label, editions: readonly Edition[]): Target
 const PARAPHRASE =
   /self ?harm|suicidal ?(thoughts|ideation)|thoughts (of|about) (suicide|death|(ending your|killing your|hurting|harming))|(^|\d |phq )suicid(e|al|ality)$/;
 
+/** As suicide screens that we do not score, such as the ASQ, put the question. */
+const PUT_TO_THE_PATIENT =
+  /kill(ing)? yourself|(end|ending|take|taking) your (own )?life|wished you were dead/;
+
 /** A self-harm question by wording that is its own anywhere, or by a paraphrase under its instrument's name. */
 export function bySelfHarmWording(label: Label, scope: Scope): Target | null {
   const { rest } = label;
@@ -136,7 +140,8 @@ export function bySelfHarmWording(label: Label, scope: Scope): Target | null {
   const match = PHRASES.find(({ target, phrase }) => {
     if (target.kind !== "item" || !target.item.id.endsWith(".selfHarm")) return false;
     const isNamed = editions.some(({ instrument }) => instrument === target.instrument);
-    return phrase.test(rest) || (isNamed && PARAPHRASE.test(rest));
+    if (phrase.test(rest) || (isNamed && PARAPHRASE.test(rest))) return true;
+    return target.instrument === "phq9" && editions.length === 0 && PUT_TO_THE_PATIENT.test(rest);
   });
   if (match === undefined) return null;
   const edition = editions.find(({ instrument }) => instrument === match.target.instrument);
