@@ -58,7 +58,7 @@ test("the keyboard reaches every choice from the home page, and the numbers are 
   await page.getByRole("link", { name: /^L2/ }).press("Enter");
   const { label, people, counts } = model.network.communities[2];
   await expect(region(page, "Map by community")).toContainText(
-    `L2, “${label}”, holds ${Math.round((100 * people) / model.people)}%`,
+    `L2 (“${label}”) holds ${Math.round((100 * people) / model.people)}%`,
   );
 
   const ribbons = region(page, "From cluster to community").getByRole("img", { name: /^K1 / });

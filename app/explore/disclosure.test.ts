@@ -32,3 +32,26 @@ test("a table hides its small counts, and no row or column total gives one away"
   fc.assert(property, { seed: 1 });
   expect(confidential.table([[5, 40, 20]])).toEqual([[null, 40, null]]);
 });
+
+test("one share is never hidden alone", () => {
+  expect(
+    confidential.shares([
+      [26, 34],
+      [13, 37],
+      [50, 100],
+    ]),
+  ).toEqual([null, null, 0.5]);
+});
+
+test("a diagram keeps its large counts, rounded when any is hidden", () => {
+  expect(
+    confidential.flows([
+      [126, 4],
+      [11, 30],
+    ]),
+  ).toEqual([
+    [130, null],
+    [20, 30],
+  ]);
+  expect(confidential.flows([[126, 11]])).toEqual([[126, 11]]);
+});

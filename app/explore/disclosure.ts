@@ -2,6 +2,7 @@ import type { Model } from "../../lib/engine/network/model";
 import { count, percent } from "../../lib/engine/report/wording";
 
 const FEWEST_SHOWN = 11;
+export const ROUNDED_TO = 10;
 
 /** A number that may be shown, or `null` for one that is hidden. Charts are given nothing else. */
 export type Shown = number | null;
@@ -19,6 +20,20 @@ export function disclosureFor({ population }: Pick<Model, "population">) {
     part,
     /** NaN for a share of nobody. */
     share: (cases: number, among: number): Shown => (part(cases, among) === null ? null : cases / among),
+    /** The shares of groups whose sum is known: one hidden alone could be worked out, so another goes with it. */
+    shares(parts: readonly (readonly [cases: number, among: number])[]): Shown[] {
+      const hidden = parts.filter(([cases, among]) => part(cases, among) === null);
+      const [smallest] = parts.filter((each) => !hidden.includes(each)).sort(([a], [b]) => a - b);
+      if (hidden.length === 1 && smallest) hidden.push(smallest);
+      return parts.map((each) => (hidden.includes(each) ? null : each[0] / each[1]));
+    },
+    /** For a diagram, which would mislead without its large counts. Rounding them guards the hidden ones. */
+    flows(people: readonly (readonly number[])[]): Shown[][] {
+      const step = people.flat().some(isSmall) ? ROUNDED_TO : 1;
+      return people.map((row) =>
+        row.map((value) => (isSmall(value) ? null : step * Math.ceil(value / step))),
+      );
+    },
     /** A row's or a column's total would give away its one hidden count, so the next smallest goes with it. */
     table(people: readonly (readonly number[])[]): Shown[][] {
       const rows = people.map((row) => row.map((value) => ({ value, hidden: isSmall(value) })));

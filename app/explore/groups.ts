@@ -47,5 +47,5 @@ export function fullName({ code, label }: Named): string {
 
 /** For a sentence. */
 export function quoted({ code, label }: Named): string {
-  return code === undefined ? `“${label}”` : `${code}, “${label}”`;
+  return code === undefined ? `“${label}”` : `${code} (“${label}”)`;
 }

@@ -1,5 +1,4 @@
 import { InputError } from "../engine/input-error";
-import type { DiagnosisTerms } from "../engine/network/atlas/screens";
 import type { Cohort } from "../engine/network/cohort";
 import { ALWAYS, assignColumns, readSheet } from "./assign-columns";
 import { builtInItem } from "./built-in-items";
@@ -25,7 +24,7 @@ interface ReadOptions {
 export async function readCohort(
   path: string,
   { schemaPath, ignore = [] }: ReadOptions = {},
-): Promise<{ cohort: Cohort & DiagnosisTerms; schema: Schema; inferred: boolean; notes: string[] }> {
+): Promise<{ cohort: Cohort; schema: Schema; inferred: boolean; notes: string[] }> {
   const file: Schema = schemaPath === undefined ? { version: 1 } : await readSchema(schemaPath);
   const given = { ...file, ignore: [...(file.ignore ?? []), ...ignore] };
   const sheet = await readSheet(path, given);

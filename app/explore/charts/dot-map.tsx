@@ -3,7 +3,7 @@ import { Badge } from "./name";
 
 const WIDTH = 800;
 const HEIGHT = 560;
-const MARGIN = 36;
+const MARGIN = 46;
 /** Names go on a grid of this many squares each way, one to a square, so that they rarely overlap. */
 const NAME_GRID = 8;
 const FEW_DOTS = 40;
@@ -57,7 +57,7 @@ export function DotMap({ label, layers }: { label: string; layers: readonly Laye
     <svg role="img" aria-label={label} className="bg-page/60 aspect-[10/7] w-full rounded-md">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`}>
         {layers.map(({ dots: own, color, shape = 0, size = 1, code }, at) => {
-          const mark = outline(shape, radius * size);
+          const mark = outline(shape, radius * (code !== undefined && sparse ? 1.7 : size));
           const marks = new Set(own.map(({ x, y }) => `M${across(x)} ${down(y)}${mark}`));
           return (
             <path

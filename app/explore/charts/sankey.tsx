@@ -56,7 +56,7 @@ export function Sankey({
       aria-label="Sankey diagram"
       width="100%"
       height={height}
-      className="group/all mx-auto max-w-5xl text-xs"
+      className="group/all m-auto max-w-5xl text-xs"
     >
       {nodes.map((node, at) => (
         <End key={at} node={node} height={height} isSource={at < sources.length} />

@@ -26,7 +26,7 @@ export function GroupMap({ model, choices, shown }: ViewProps) {
     <Figure
       title={`Map by ${one}`}
       reading={
-        picked ? `${quoted(told)}, ${holds}.` : `${found}. The largest is ${quoted(told)}, which ${holds}.`
+        picked ? `${quoted(told)} ${holds}.` : `${found}. The largest is ${quoted(told)}, which ${holds}.`
       }
       note={`${mapNote(model)} Choose a ${one} to see it alone.`}
       table={{

@@ -1,9 +1,8 @@
 import type { Grouping } from "../../../lib/engine/network/atlas/schema";
 import type { Model } from "../../../lib/engine/network/model";
-import { count } from "../../../lib/engine/report/wording";
 import { Absence, Figure, Lacking } from "../charts/figure";
 import { type Flow, Sankey } from "../charts/sankey";
-import { asCount, asPercent, highest } from "../disclosure";
+import { asCount, asPercent, highest, ROUNDED_TO } from "../disclosure";
 import { colorOf, fullName, GROUP_KINDS, groupsOf, type Named, quoted } from "../groups";
 import { ALL_HIDDEN, DIAGNOSIS_KINDS, NO_ATLAS, type ViewProps } from "./view";
 
@@ -34,7 +33,8 @@ export function Overlap({ model, shown, rows, columns }: ViewProps & { rows: Gro
   }
 
   const [left, right] = [endsOf(model, rows, true), endsOf(model, columns, false)];
-  const people = shown.table(overlap.people);
+  const people = shown.flows(overlap.people);
+  const isRounded = people.flat().includes(null);
   const pairs = left.flatMap((from, row) =>
     right.map((to, column) => ({ from, to, people: people[row]?.[column] ?? null })),
   );
@@ -43,17 +43,12 @@ export function Overlap({ model, shown, rows, columns }: ViewProps & { rows: Gro
   const notes = [
     "A ribbon’s width is its number of people.",
     known.length < pairs.length && "People whose diagnosis is not known are only in the table.",
-    known.some((pair) => pair.people === null) && "Hidden counts have no ribbon.",
+    isRounded && `Hidden counts have no ribbon, and the rest are rounded up to a multiple of ${ROUNDED_TO}.`,
   ];
   return (
     <Figure
       title={title}
-      reading={readingOf(
-        flows,
-        isDiagnosis(columns) && known.every((pair) => pair.people !== null)
-          ? DIAGNOSIS_KINDS[columns].some
-          : null,
-      )}
+      reading={readingOf(flows, isDiagnosis(columns) && !isRounded ? DIAGNOSIS_KINDS[columns].some : null)}
       note={notes.filter(Boolean).join(" ")}
       table={{
         columns: [KINDS[rows].title, ...right.map(({ code, label }) => code ?? label)],
@@ -80,5 +75,5 @@ function readingOf(flows: readonly (Flow & { to: End })[], found: string | null)
     return `${found} is commonest in ${quoted(most)}: ${asPercent(most.value)} of those known.`;
   const widest = highest(flows, ({ people }) => people);
   if (!widest) return "No overlap can be shown.";
-  return `The widest ribbon joins ${quoted(widest.from)}, to ${quoted(widest.to)}: ${count(widest.people)} people.`;
+  return `The widest ribbon joins ${quoted(widest.from)} to ${quoted(widest.to)}.`;
 }

@@ -47,15 +47,11 @@ export function PrescribingView(props: ViewProps) {
 
 function Rates({ model, choices: { by }, shown }: ViewProps) {
   const title = "Prescription rate";
-  const rateOf = (counts: readonly number[]) => shown.share(casesOf(counts, 0), peopleFor(counts, 0));
   const groups = groupsOf(model, by);
-  const [treated = []] = shown.table([groups.map(({ counts }) => casesOf(counts, 0))]);
-  const rows = groups.map((group) => ({
-    ...group,
-    rate: treated[group.id] === null ? null : rateOf(group.counts),
-  }));
+  const rates = shown.shares(groups.map(({ counts }) => [casesOf(counts, 0), peopleFor(counts, 0)]));
+  const rows = groups.map((group) => ({ ...group, rate: rates[group.id] ?? null }));
   const most = highest(rows, ({ rate }) => rate);
-  const overall = rateOf(model.counts);
+  const overall = shown.share(casesOf(model.counts, 0), peopleFor(model.counts, 0));
   if (!most || overall === null) return <Lacking title={title}>{ALL_HIDDEN}</Lacking>;
   return (
     <Figure
@@ -89,25 +85,15 @@ function ClassShares({ model, choices: { by }, shown, title, verb, note, casesIn
   const treatedIn = ({ counts }: Pick<NamedGroup, "counts">) => casesOf(counts, 0);
   const [treated = []] = shown.table([groups.map(treatedIn)]);
   const classes = CLASSES.map((name, i) => {
-    const cases = groups.map((group) => casesIn(group, i));
-    const [visible = []] = shown.table([cases]);
-    return {
-      name,
-      visible,
-      overall: shown.share(
-        cases.reduce((a, b) => a + b),
-        treatedIn(model),
-      ),
-    };
+    const parts = groups.map((group) => [casesIn(group, i), treatedIn(group)] as const);
+    const cases = parts.reduce((total, [own]) => total + own, 0);
+    return { name, shares: shown.shares(parts), overall: shown.share(cases, treatedIn(model)) };
   });
   const rows = [
     ...groups.map((group) => ({
       ...group,
       treated: treated[group.id] ?? null,
-      shares: classes.map(({ visible }) => {
-        const cases = visible[group.id] ?? null;
-        return cases === null || treated[group.id] === null ? null : shown.share(cases, treatedIn(group));
-      }),
+      shares: classes.map(({ shares }) => shares[group.id] ?? null),
     })),
     {
       label: "Everyone treated",

@@ -4,13 +4,9 @@ import { agreementOf, describeDiagnoses } from "./diagnoses";
 import { groupOfEach, type Layout, widener } from "./layout";
 import { describePrescribing } from "./prescribing";
 import { type Atlas, type Grouping, GROUPINGS } from "./schema";
-import { type DiagnosisTerms, screenedDiagnoses } from "./screens";
+import { screenedDiagnoses } from "./screens";
 
-export function buildAtlas(
-  cohort: Cohort & DiagnosisTerms,
-  network: Model["network"],
-  layout: Layout,
-): Atlas {
+export function buildAtlas(cohort: Cohort, network: Model["network"], layout: Layout): Atlas {
   const { rows } = layout;
   const centers = network.cells.map(({ center }) => center);
   const widen = widener(centers, layout.neighbors);

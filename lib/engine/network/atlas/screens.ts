@@ -37,7 +37,7 @@ const SCREENED_FOR: readonly (readonly [InstrumentId, string])[] = [
 ];
 
 /** The site's own screens, then those of the built-in instruments that the cohort holds. */
-export function screenedDiagnoses(cohort: Cohort & DiagnosisTerms): Diagnosis[] {
+export function screenedDiagnoses(cohort: Cohort): Diagnosis[] {
   const own = (cohort.screens ?? []).map(({ name, score, items, cutoff }) => ({
     name,
     rule: `${score} of ${cutoff} or more`,
