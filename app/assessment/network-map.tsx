@@ -5,6 +5,7 @@ import type { Ranking } from "../../lib/engine/network/ranking";
 const WIDTH = 340;
 const HEIGHT = 190;
 const MARGIN = 12;
+const FEW_NODES = 100;
 
 function place({ x, y }: { x: number; y: number }): [number, number] {
   return [Math.round(MARGIN + x * (WIDTH - 2 * MARGIN)), Math.round(MARGIN + y * (HEIGHT - 2 * MARGIN))];
@@ -25,7 +26,7 @@ export function NetworkMap({ ranking: { cluster, position }, model }: { ranking:
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       className="bg-page mb-1 max-h-36 md:max-h-48 w-full rounded-md"
     >
-      <g strokeWidth={3.5} strokeLinecap="round">
+      <g strokeWidth={nodes.length < FEW_NODES ? 10 : 3.5} strokeLinecap="round">
         <path d={dots(nodes.filter((node) => node.cluster !== cluster.id))} stroke="#bcc7cd" />
         <path d={dots(nodes.filter((node) => node.cluster === cluster.id))} stroke="#3d9bb0" />
       </g>

@@ -4,6 +4,7 @@ import type { Course, Treatment } from "../assessment/treatment";
 import type { Patient, Section } from "../chart";
 import { daysBetween, firstDay, formatDate, type IsoDate } from "../dates";
 import { CLASS_NAMES } from "../drugs/classes";
+import { SELF_HARM_PRESENT } from "../instruments/definitions";
 import type { Score } from "../instruments/instrument";
 import type { Population } from "../network/cohort";
 import type { RankedOption, Ranking } from "../network/ranking";
@@ -150,7 +151,9 @@ export function leads({ treatment, nextStep }: Assessment): [Lead, ...Lead[]] {
   return nextStep.kind === "routine" ? [response] : [response, nextStep];
 }
 
-export function describeUnscored({ name, date, draft, instrument, selfHarm }: Score): string {
+export function describeUnscored({ name, date, draft, instrument, selfHarm, answers }: Score): string {
+  if (Object.keys(answers).join() === SELF_HARM_PRESENT.id)
+    return `${formatDate(date)}: a question on self-harm`;
   const screen = instrument === "cssrs" && selfHarm.kind !== "unknown" ? selfHarm.kind : null;
   return `${formatDate(date)}: ${name}, ${draft ? "not finished" : (screen ?? "too few answers for a total")}`;
 }
