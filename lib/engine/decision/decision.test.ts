@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { writeNote } from "../report/note";
-import { ago, assessed, drug, phq9 } from "../testing/charts";
+import { ago, assessed, drug, icd, phq9 } from "../testing/charts";
 import { coversRisk, decisionSchema, startingDecision } from "./decision";
 import { problemsIn, readDecision } from "./form";
 import { writeEntries, writeFiledNote } from "./note";
@@ -81,6 +81,11 @@ test("after a positive item, an empty risk assessment is said to be missing, und
     "CLINICIAN'S DECISION",
   ]);
   expect(writeFiledNote(well, read(""), "REF")).not.toMatch(/RISK ASSESSMENT|SAFETY PLAN/);
+});
+
+test("recent suicidal thoughts on the problem list call for a safety plan, though item 9 denies them", () => {
+  const charted = assessed({ sittings: [phq9(14)], conditions: [icd("R45851", { date: ago(3) })] });
+  expect([charted, well].map((each) => coversRisk(each, read("")))).toEqual([true, false]);
 });
 
 test("a safety plan is kept when a later reading of the chart misses the positive item", () => {

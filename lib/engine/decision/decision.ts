@@ -55,5 +55,5 @@ export function hasRiskEntries({ riskLevel, riskFindings, safetyPlan }: Decision
 
 /** Entries made after a positive item stay, even if a later reading of the chart misses that item. */
 export function coversRisk(assessment: Assessment, decision: Decision): boolean {
-  return findings(assessment, "alert").some(({ rule }) => rule === "S1") || hasRiskEntries(decision);
+  return findings(assessment, "alert").some(({ suicideRisk }) => suicideRisk) || hasRiskEntries(decision);
 }
