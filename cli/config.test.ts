@@ -94,10 +94,21 @@ describe("settings", () => {
       "jwksUrls[0]: Give the URL",
     ],
     [{ ...FILE, timeZone: "Central" }, "timeZone: Give an IANA time zone"],
-    [{ ...FILE, sessionLimits: { idleMinutes: 0 } }, "sessionLimits.idleMinutes: Give a whole number"],
+    [{ ...FILE, sessionLimits: { idleMinutes: 0 } }, "sessionLimits.idleMinutes: Give a number of minutes"],
     [{ ...FILE, secret: "x" }, "secret: There is no such setting"],
     [{ ...FILE, ehrs: [] }, "ehrs: List at least one"],
     [{ ...FILE, ehrs: [EHR, { ...EHR, issuer: `${EHR.issuer}/` }] }, "ehrs[1].issuer: An earlier EHR"],
+    [
+      {
+        ...FILE,
+        ehrs: [["a", "b"], ["b"]].map((sets, index) => ({
+          ...EHR,
+          issuer: `${EHR.issuer}/${index}`,
+          cdsHooks: { issuer: "ehr", jwksUrls: sets.map((set) => `https://ehr.test/${set}`) },
+        })),
+      },
+      "ehrs[1].cdsHooks: An earlier EHR has this issuer and key set",
+    ],
     [withEhr({ clientID: "x" }), "ehrs[0].clientID: There is no such setting"],
     [withEhr({ issuer: "http://ehr.test/r4" }), "ehrs[0].issuer: Give the EHR's FHIR base URL"],
     [withEhr({ issuer: "https://ehr.test/r4?a=b" }), "ehrs[0].issuer: Give the EHR's FHIR base URL"],

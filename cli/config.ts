@@ -110,6 +110,11 @@ const cdsHooks = z.strictObject(
   "Give an object with issuer and jwksUrls.",
 );
 
+/** One EHR's call, with its token and its patient's id, would then be taken for the other's. */
+function signAlike(a: Ehr["cdsHooks"], b: Ehr["cdsHooks"]): boolean {
+  return a !== undefined && a.issuer === b?.issuer && a.jwksUrls.some((url) => b.jwksUrls.includes(url));
+}
+
 function ehrSchema(env: Env, folder: string) {
   return z
     .strictObject(
@@ -142,7 +147,11 @@ function ehrSchema(env: Env, folder: string) {
 }
 
 function fileSchema(env: Env, folder: string) {
-  const minutes = wholeNumber(1, 24 * 60);
+  const inMinutes = "Give a number of minutes from 0.1 to 1440, without quotes.";
+  const minutes = z
+    .number(inMinutes)
+    .min(0.1, inMinutes)
+    .max(24 * 60, inMinutes);
   const rate = wholeNumber(1, 1_000_000);
   return z.strictObject(
     {
@@ -180,10 +189,14 @@ function fileSchema(env: Env, folder: string) {
         .array(ehrSchema(env, folder), "List the EHRs that may launch the app.")
         .min(1, "List at least one EHR.")
         .superRefine((ehrs, context) => {
-          ehrs.forEach(({ issuer }, index) => {
-            if (ehrs.findIndex((other) => other.issuer === issuer) === index) return;
-            const message = "An earlier EHR has this issuer. Keep one entry for it.";
-            context.addIssue({ code: "custom", path: [index, "issuer"], message });
+          ehrs.forEach((ehr, index) => {
+            const earlier = ehrs.slice(0, index);
+            const refuse = (message: string, field: string) =>
+              context.addIssue({ code: "custom", path: [index, field], message });
+            if (earlier.some(({ issuer }) => issuer === ehr.issuer))
+              refuse("An earlier EHR has this issuer. Keep one entry for it.", "issuer");
+            if (earlier.some((other) => signAlike(other.cdsHooks, ehr.cdsHooks)))
+              refuse("An earlier EHR has this issuer and key set. Give each its own issuer.", "cdsHooks");
           });
         }),
     },

@@ -25,6 +25,7 @@ for (const mode of ["standard", "epic", "cerner"]) {
     test("a card needs a positive item 9 or this patient's conflict", async () => {
       expect(await summaries("self-harm")).toEqual([expect.stringContaining("Assess suicide risk")]);
       expect(await summaries("well")).toEqual([]);
+      expect(await summaries("too-few", "sertraline")).toEqual([]);
       expect(await summaries("well", "sertraline")).toEqual([]);
       expect(await summaries("responding", "Zoloft 100 mg")).toEqual([]);
       expect(await summaries("self-harm", "sertraline")).toEqual([expect.stringContaining("under 25")]);
@@ -61,6 +62,12 @@ for (const mode of ["standard", "epic", "cerner"]) {
       expect((await fetch(`${site.appUrl}/cds-services`)).status).toBe(401);
       const request = await site.ehr.cds.prepare("well");
       expect((await fetch(request, { body: " ".repeat(33 * 2 ** 20) })).status).toBe(413);
+    });
+
+    test("a call may be streamed without a length", async () => {
+      const request = await site.ehr.cds.prepare("self-harm");
+      const body = new Blob([await request.clone().text()]).stream();
+      expect((await (await fetch(request, { body, duplex: "half" })).json()).cards).toHaveLength(1);
     });
   });
 }

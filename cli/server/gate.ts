@@ -1,15 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
+import { MAX_CALL_MB } from "../../lib/fhir/cds/call";
 import { isOwnPost } from "../../lib/fhir/smart/browser";
 import type { Config } from "../config";
 
-export type Refusal = { readonly status: number; readonly text: string; readonly retryAfter?: number };
+type Refusal = { readonly status: number; readonly text: string; readonly retryAfter?: number };
 
 const KB = 1024;
 const MAX_URL_BYTES = 16 * KB;
-const MAX_FORM_BYTES = KB * KB;
-/** A hook's prefetch holds most of a chart. */
-const MAX_HOOK_BYTES = 32 * KB * KB;
+const MAX_FORM_MB = 1;
 
 /** For `createServer`. Node itself answers 431 and 408 past these. */
 export const SERVER_LIMITS = {
@@ -26,21 +25,10 @@ export function pathOf({ url = "/" }: IncomingMessage): string {
   return URL.parse(url.startsWith("/") ? `http://app${url}` : url)?.pathname ?? "";
 }
 
-/** A body of unknown length is held until it ends, so that no route starts on one that is too large. */
-function bodyFits(request: IncomingMessage, maxBytes: number): boolean | Promise<boolean> {
-  const { "content-length": length = 0, "transfer-encoding": encoding } = request.headers;
-  if (encoding === undefined) return Number(length) <= maxBytes;
-  // Counted as the parser delivers it: `Request` refuses a stream that anyone has read from.
-  const push = request.push.bind(request);
-  let bytes = 0;
-  return new Promise((resolve) => {
-    request.push = (chunk: Buffer | null) => {
-      bytes += chunk?.length ?? 0;
-      if (chunk === null || bytes <= maxBytes) push(chunk);
-      if (chunk === null || bytes > maxBytes) resolve(bytes <= maxBytes);
-      return true;
-    };
-  });
+/** Node delivers no more of a body than its declared length. */
+function refuseOver(maxMb: number, { headers }: IncomingMessage): Refusal | null {
+  const fits = Number(headers["content-length"] ?? 0) <= maxMb * KB * KB;
+  return fits ? null : { status: 413, text: `The request is over ${maxMb} MB.` };
 }
 
 /** Each proxy appends the address that it heard from. What comes before those is the client's own claim. */
@@ -83,21 +71,20 @@ export function createGate({
     return !["GET", "HEAD"].includes(method) && !isOwnPost({ method, headers }, publicUrl);
   }
 
-  /** Call it in the `request` event itself, before any of the body is delivered. */
   return async (request: IncomingMessage): Promise<Refusal | null> => {
     if ((request.url ?? "").length > MAX_URL_BYTES)
       return { status: 414, text: "The address is over 16 KB." };
     const path = pathOf(request);
-    // An EHR's server calls these with a signed token. They read no cookie, so there is nothing to forge.
-    const isHook = /^\/cds-services(\/|$)/.test(path);
-    const maxBytes = isHook ? MAX_HOOK_BYTES : MAX_FORM_BYTES;
-    const fits = bodyFits(request, maxBytes);
-
     const retryAfter = await secondsToWait(clientAddress(request, proxies), path);
     if (retryAfter !== null) {
       return { status: 429, text: `Too many requests. Try again in ${retryAfter} seconds.`, retryAfter };
     }
-    if (!isHook && isForged(request)) return { status: 403, text: "Send this from the app's own page." };
-    return (await fits) ? null : { status: 413, text: `The request is over ${maxBytes / KB / KB} MB.` };
+    // An EHR's server calls these with a signed token. They read no cookie, and count a streamed body themselves.
+    if (/^\/cds-services(\/[\w-]+)?$/.test(path)) return refuseOver(MAX_CALL_MB, request);
+    if (isForged(request)) return { status: 403, text: "Send this from the app's own page." };
+    // A browser always states a form's length.
+    if (request.headers["transfer-encoding"] !== undefined)
+      return { status: 411, text: "The request has no Content-Length. A proxy must pass that header on." };
+    return refuseOver(MAX_FORM_MB, request);
   };
 }

@@ -35,6 +35,6 @@ export function setSecurityHeaders(
   if (!path.startsWith("/_next/static/")) response.setHeader("cache-control", "no-store");
   // It leads away from the chart, since loading that again would reset the limit.
   if (path.startsWith("/chart/"))
-    response.setHeader("refresh", `${sessionLimits.idleMinutes * 60}; url=${IDLE_PAGE}`);
+    response.setHeader("refresh", `${Math.ceil(sessionLimits.idleMinutes * 60)}; url=${IDLE_PAGE}`);
   if (path === IDLE_PAGE) response.setHeader("set-cookie", cookieThatDropsPages());
 }

@@ -88,31 +88,26 @@ describe("size limits", () => {
     expect([await withCookie(60_000), await withCookie(66_000)]).toEqual([200, 431]);
   });
 
-  test.each([
-    ["/chart/abc", MB, {}],
-    ["/chart/abc", MB, { "transfer-encoding": "chunked" }],
-    ["/cds-services/hook", 32 * MB, { "transfer-encoding": "chunked" }],
-  ])("pass a body whole up to the limit, and none of a larger one: %s %i %j", async (path, max, headers) => {
+  test("pass a form whole up to the limit, and refuse a larger one without waiting for it", async () => {
     const { send, routed } = await start();
-    const post = (size) =>
-      send(path, { method: "POST", headers: { ...OWN, ...headers }, body: Buffer.alloc(size, "a") });
-    expect([(await post(0)).text, (await post(max)).text]).toEqual(["0", String(max)]);
-    expect((await post(max + 1)).status).toBe(413);
-    expect(routed).toHaveLength(2);
+    const post = (size, options) =>
+      send("/chart/abc", { method: "POST", headers: { ...OWN, "content-length": size }, ...options });
+    expect((await post(MB, { body: Buffer.alloc(MB, "a") })).text).toBe(String(MB));
+    expect((await post(MB + 1, { body: "a", unfinished: true })).status).toBe(413);
+    expect(routed).toHaveLength(1);
   });
 
-  test.each([
-    [{ "content-length": 100 * MB }, "a"],
-    [{}, "a".repeat(MB + 1)],
-  ])("refuse without waiting for the rest: case %#", async (headers, body) => {
-    const { send } = await start();
-    const options = { method: "POST", headers: { ...OWN, ...headers }, body, unfinished: true };
-    expect((await send("/", options)).status).toBe(413);
+  test("leave a body of unknown length to the hooks, which count it, and refuse it elsewhere", async () => {
+    const { statuses } = await start();
+    const options = { method: "POST", headers: { ...OWN, "transfer-encoding": "chunked" }, body: "a" };
+    const paths = ["/cds-services/hook", "/cds-services/hook/more", "/chart/abc"];
+    expect(await statuses(paths, options)).toEqual([200, 411, 411]);
   });
 
   test("end a request that stalls", async () => {
     const { send } = await start({}, { headersTimeout: 100, requestTimeout: 100 });
-    expect((await send("/", { method: "POST", headers: OWN, body: "a", unfinished: true })).status).toBe(408);
+    const headers = { ...OWN, "content-length": 2 };
+    expect((await send("/", { method: "POST", headers, body: "a", unfinished: true })).status).toBe(408);
   });
 });
 

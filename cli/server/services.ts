@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Services } from "../../app/services";
 import { assess } from "../../lib/engine/assess";
-
+import { isFailure } from "../../lib/fhir/cds/cards";
 import { fetchChart } from "../../lib/fhir/search/fetch-chart";
 import { createLauncher, type Outcome } from "../../lib/fhir/smart/launcher";
 import type { Store } from "../../lib/store/store";
@@ -45,7 +45,8 @@ export function createServices(config: Config, loaded: Loaded, store: Store, log
         }),
         store.accessLog.record({ issuer: ehr.issuer, user, patientId, modelId: model.id }),
       ]);
-      for (const { section, kind } of chart.gaps)
+      // An EHR may withhold something of every chart. The connection check shows that.
+      for (const { section, kind } of chart.gaps.filter(isFailure))
         log.warn({ ehr: ehr.name, section, kind }, "chart read in part");
       const assessment = assess(chart, model, today(timeZone));
       await store.assessments.record(

@@ -36,7 +36,7 @@ it.each([
 it("says that the drug is a draft, and names what it overlaps once", () => {
   expect(alerts(on("sertraline", "bupropion"), [draft("fluoxetine")])).toMatchObject([
     {
-      drugs: ["fluoxetine"],
+      ordered: ["fluoxetine"],
       message: "Overlaps with sertraline and bupropion. Is that intended?",
       evidence: "Draft order for fluoxetine. Takes sertraline. Takes bupropion",
     },

@@ -14,10 +14,10 @@ export interface Drafts {
 
 export interface OrderAlert extends RuleFinding {
   /** The ordered ingredients that it concerns. */
-  readonly drugs: readonly string[];
+  readonly ordered: readonly string[];
 }
 
-export interface OrderCheck {
+interface OrderCheck {
   /** Of the chart as it would be with the drafts signed. */
   readonly assessment: Assessment;
   readonly alerts: readonly OrderAlert[];
@@ -57,24 +57,22 @@ export function checkOrder(chart: Chart, drafts: Drafts, model: Model, date: Iso
   const newDose = ingredientsOf(drafts.selected.filter((draft) => !current.some(hasDoseOf(draft))));
 
   function concerns(finding: RuleFinding, drug: string): boolean {
-    if (!names(finding, drug)) return false;
+    if (!finding.drugs.includes(drug)) return false;
     // An allergy is never old news, and the boxed warning applies again at each change of dose.
     if (finding.rule === "S15") return true;
     if (finding.rule === "S3") return newDose.includes(drug);
     if (finding.rule === "S16" && taken.has(drug)) return false;
-    return !standing.some((old) => old.rule === finding.rule && names(old, drug));
+    return !standing.some((old) => old.rule === finding.rule && old.drugs.includes(drug));
   }
 
   const boxedWarning = findings(after, "note").filter(({ rule }) => rule === "S3");
   const alerts = [...findings(after, "alert"), ...boxedWarning].flatMap((finding): OrderAlert[] => {
-    const drugs = ordered.filter((drug) => concerns(finding, drug));
-    return drugs.length === 0 ? [] : [{ ...finding, level: "alert", drugs }];
+    const concerned = ordered.filter((drug) => concerns(finding, drug));
+    return concerned.length === 0 ? [] : [{ ...finding, level: "alert", ordered: concerned }];
   });
   const drafted = [...ordered, ...ingredientsOf(others)];
-  const worded = alerts.map((alert) =>
-    alert.rule === "S16" ? asOverlap(alert, [...new Set([...taken, ...drafted])]) : alert,
-  );
-  return { assessment: after, alerts: worded.map((alert) => asOrdered(alert, drafted)) };
+  const worded = alerts.map((alert) => asOrdered(alert.rule === "S16" ? asOverlap(alert) : alert, drafted));
+  return { assessment: after, alerts: worded };
 }
 
 function ingredientsOf(records: readonly MedicationRecord[]): string[] {
@@ -87,25 +85,15 @@ function hasDoseOf({ ingredients, dailyMg }: MedicationRecord): (record: Medicat
     dailyMg !== null && record.dailyMg === dailyMg && record.ingredients[0] === ingredients[0];
 }
 
-function sentencesOf({ evidence }: RuleFinding): string[] {
-  return evidence.split(". ");
-}
-
-function names(finding: RuleFinding, drug: string): boolean {
-  return sentencesOf(finding).some(
-    (text) => text === `Takes ${drug}` || text.startsWith(`May take ${drug} (`),
-  );
-}
-
 /** The rule's own words would say that the patient already takes the ordered drug. */
-function asOverlap(alert: OrderAlert, taken: readonly string[]): OrderAlert {
-  const besides = taken.filter((drug) => !alert.drugs.includes(drug) && names(alert, drug));
+function asOverlap(alert: OrderAlert): OrderAlert {
+  const besides = alert.drugs.filter((drug) => !alert.ordered.includes(drug));
   const overlap = besides.length > 0 ? `Overlaps with ${besides.join(" and ")}` : "These drugs overlap";
   return { ...alert, message: `${overlap}. Is that intended?` };
 }
 
 function asOrdered(alert: OrderAlert, drafted: readonly string[]): OrderAlert {
-  const reworded = sentencesOf(alert).map((text) => {
+  const reworded = alert.evidence.split(". ").map((text) => {
     const drug = drafted.find((name) => text === `Takes ${name}`);
     return drug === undefined ? text : `Draft order for ${drug}`;
   });

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { readJson } from "../smart/http";
 import { Refusal } from "./refusal";
 
 const MAX_DRAFTS = 200;
+/** A prefetch holds most of a chart. */
+export const MAX_CALL_MB = 32;
 
 /** It becomes a step in a URL's path, where dots alone would lead elsewhere. */
 const id = z.string().regex(/^(?!\.+$)[\w.~-]{1,256}$/);
@@ -38,11 +41,12 @@ export type Call = z.infer<typeof CALL>;
 export type Hook = Call["hook"];
 export type OrderContext = (Call & { hook: "order-select" })["context"];
 
-/** The server has already refused a body that is too large. */
+/** The body is counted as it arrives, since an EHR may stream it without a length. */
 export async function readCall(request: Request, hook: Hook): Promise<Call> {
-  const body: unknown = await request.json().catch(() => {
-    throw new Refusal(400, "The call's body is not JSON.");
+  const body = await readJson(request, MAX_CALL_MB * 2 ** 20).catch((error: unknown) => {
+    if (error instanceof RangeError) throw new Refusal(413, `The call's body is over ${MAX_CALL_MB} MB.`);
   });
+  if (body === undefined) throw new Refusal(400, "The call's body is not JSON.");
   const parsed = CALL.safeParse(body);
   if (!parsed.success) {
     const field = parsed.error.issues[0]?.path.join(".") ?? "";

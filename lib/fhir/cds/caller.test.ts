@@ -62,11 +62,8 @@ it("fetches no key for an iss or jku that is not configured", async () => {
   expect([...jwks.requests, ...unlisted.requests]).toEqual([]);
 });
 
-it.each([
-  ["has no cdsHooks setting", (ehr) => [{ ...ehr, cdsHooks: undefined }]],
-  ["can't be told from another", (ehr) => [ehr, { ...ehr, issuer: "https://second.test/fhir" }]],
-])("refuses an EHR that %s", async (_, configure) => {
-  const { discover } = await startHospital([], configure);
+it("refuses an EHR that has no cdsHooks setting", async () => {
+  const { discover } = await startHospital([], (ehr) => [{ ...ehr, cdsHooks: undefined }]);
   expect((await discover()).status).toBe(401);
 });
 

@@ -32,8 +32,6 @@ export function callerCheck(ehrs: readonly Ehr[], usedTokens: UsedTokens) {
   return async (authorization: string | null, url: string): Promise<Ehr> => {
     const { jwt, iss, jku } = unverified(authorization);
     const signers = trusted.filter(({ issuer, jwksUrl }) => issuer === iss && (jku ?? jwksUrl) === jwksUrl);
-    if (new Set(signers.map(({ jwksUrl }) => jwksUrl)).size < new Set(signers.map(({ ehr }) => ehr)).size)
-      throw new Refusal(401, "Two EHRs have this iss and key set. Give each its own cdsHooks.issuer.");
     let refusal = new Refusal(401, "The JWT's iss or jku is not in any EHR's cdsHooks setting.");
 
     for (const { ehr, issuer, audience, keys } of signers) {

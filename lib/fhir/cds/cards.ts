@@ -22,13 +22,11 @@ const CRITICAL: readonly RuleId[] = ["S4", "S11", "S12", "S15"];
 /** The psychosis alert limits what the app's own screen can say. In the chart it conflicts with nothing. */
 const NO_CONFLICT: RuleId = "S19";
 
-function notice({ rule, message, evidence }: RuleFinding, subject: string): Notice {
-  // A questionnaire and the problem list raise this under different rules.
-  const isSuicideRisk = message.includes("suicide risk");
+function notice({ rule, message, evidence, suicideRisk }: RuleFinding, subject: string): Notice {
   return {
     rule,
-    indicator: isSuicideRisk || CRITICAL.includes(rule) ? "critical" : "warning",
-    summary: isSuicideRisk ? message : `${subject}: ${message}`,
+    indicator: suicideRisk || CRITICAL.includes(rule) ? "critical" : "warning",
+    summary: suicideRisk ? message : `${subject}: ${message}`,
     paragraphs: [`${evidence}.`],
   };
 }
@@ -44,15 +42,20 @@ export function patientNotices(assessment: Assessment): Notice[] {
 
 export function orderNotices(alerts: readonly OrderAlert[]): Notice[] {
   const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-  return mostUrgentFirst(alerts.map((alert) => notice(alert, capitalized(alert.drugs.join(" and ")))));
+  return mostUrgentFirst(alerts.map((alert) => notice(alert, capitalized(alert.ordered.join(" and ")))));
+}
+
+/**
+ * Epic attaches its notices of withheld records to whole classes of search. They are then true of every
+ * patient, and no retry, prefetch or token removes them.
+ */
+export function isFailure({ kind }: Gap): boolean {
+  return kind !== "withheld";
 }
 
 /** Most EHRs show nothing for an error, so a self-harm answer that may lie unread needs a card. */
 export function selfHarmUnread(assessment: Assessment): Notice[] {
-  // Epic attaches its notice of withheld records to whole classes of search, so it is true of everyone.
-  const failed = assessment.gaps.some(
-    ({ section, kind }) => section === "questionnaires" && kind !== "withheld",
-  );
+  const failed = assessment.gaps.some((gap) => gap.section === "questionnaires" && isFailure(gap));
   if (!failed || !selfHarmUnknown(assessment)) return [];
   const summary =
     "Suicide risk not checked: the questionnaires could not all be read. Look for PHQ-9 item 9.";

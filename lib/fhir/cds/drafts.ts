@@ -10,7 +10,7 @@ import type { OrderContext } from "./call";
 import { Refusal } from "./refusal";
 
 /** The drug orders of an ordering session, before their drugs are looked up. */
-export interface DraftOrders {
+interface DraftOrders {
   readonly selected: readonly Element[];
   readonly others: readonly Element[];
   readonly resources: readonly Element[];

@@ -170,6 +170,28 @@ describe("patient-view", () => {
     }
   });
 
+  it.each(["4119", "59204"])("takes Epic's notice %s on every search for no failure", async (code) => {
+    const issue = [{ severity: "warning", code: "processing", details: { coding: [{ code }] } }];
+    const notice = { resourceType: "OperationOutcome", issue };
+    const { ehr, logged, view, order } = await startHospital();
+    const call = { fhirAuthorization: TOKEN };
+    const answerWith = (...responses) => {
+      ehr.intercept = ({ pathname, search }) =>
+        search
+          ? Response.json(bundle([notice, ...(pathname.endsWith("Response") ? responses : [])]))
+          : undefined;
+    };
+
+    answerWith(phq9(0));
+    expect(await view(call)).toEqual({ status: 200, cards: [] });
+    expect(await order([draft("sertraline")], call)).toEqual({ status: 200, cards: [] });
+    answerWith(phq9(1));
+    expect((await view(call)).cards).toMatchObject([
+      { summary: SELF_HARM, detail: expect.stringContaining("Other alerts may be missing") },
+    ]);
+    expect(logged).toEqual([]);
+  });
+
   it("never speaks from another patient's records", async () => {
     const { prefetch, view } = await startHospital([phq9(3, OTHER_PATIENT)]);
     expect((await view({ prefetch: await prefetch() })).status).toBe(412);
@@ -250,6 +272,14 @@ it("names what is wrong with a malformed call", async () => {
     [await view({ fhirAuthorization: { access_token: "two\nlines" } }), 400, "access_token"],
   ])
     expect(answer).toEqual({ status, cause: expect.stringContaining(cause) });
+});
+
+it("refuses a call of over 32 MB", async () => {
+  const { post } = await startHospital();
+  expect(await post("patient-safety", " ".repeat(32 * 2 ** 20 + 1))).toEqual({
+    status: 413,
+    cause: expect.stringContaining("32 MB"),
+  });
 });
 
 describe("a card's text", () => {

@@ -11,7 +11,15 @@ import { LIMITS } from "../search/limits";
 import type { Ehr } from "../smart/ehr";
 import { readCall, type Call, type Hook, type OrderContext } from "./call";
 import { callerCheck, type UsedTokens } from "./caller";
-import { orderNotices, patientNotices, selfHarmUnread, toCard, unreadSections, type Notice } from "./cards";
+import {
+  isFailure,
+  orderNotices,
+  patientNotices,
+  selfHarmUnread,
+  toCard,
+  unreadSections,
+  type Notice,
+} from "./cards";
 import { draftOrders, readDrafts } from "./drafts";
 import { fetchFor, prefetchTemplates, READ_DEADLINE_MS } from "./prefetch";
 import { Refusal } from "./refusal";
@@ -22,7 +30,7 @@ interface Viewer {
   readonly patientId: string;
 }
 
-export interface Host {
+interface Host {
   readonly publicUrl: string;
   readonly ehrs: readonly Ehr[];
   readonly model: Model;
@@ -129,17 +137,17 @@ export function createCdsService(host: Host): CdsService {
     const { notices, gaps } = outcome;
     await record(ehr, call, outcome);
 
-    if (gaps.length === 0) return notices.map((notice) => toCard(notice, publicUrl));
+    const failures = unreadSections(gaps.filter(isFailure));
     // No cards would claim that there is nothing to say. An alert that was found is worth more than an error.
-    const unread = `Not read in full: ${unreadSections(gaps)}.`;
-    if (notices.length === 0)
-      throw new Refusal(412, `${unread} Send every prefetch key, or a fhirAuthorization that reads them.`);
-    log.warn({ ehr: ehr.name, sections: unreadSections(gaps) }, "cards from a chart read in part");
+    if (failures && notices.length === 0) {
+      const fix = "Send every prefetch key, or a fhirAuthorization that reads them.";
+      throw new Refusal(412, `Not read in full: ${failures}. ${fix}`);
+    }
+    if (failures) log.warn({ ehr: ehr.name, sections: failures }, "cards from a chart read in part");
+    const caveat =
+      gaps.length === 0 ? [] : [`Not read in full: ${unreadSections(gaps)}. Other alerts may be missing.`];
     return notices.map((notice) =>
-      toCard(
-        { ...notice, paragraphs: [...notice.paragraphs, `${unread} Other alerts may be missing.`] },
-        publicUrl,
-      ),
+      toCard({ ...notice, paragraphs: [...notice.paragraphs, ...caveat] }, publicUrl),
     );
   }
 

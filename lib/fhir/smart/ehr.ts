@@ -5,7 +5,7 @@ import type { ScopeVersion } from "./scopes";
 export type SigningKey = { readonly alg: "RS384" | "ES384"; readonly privateKey: KeyObject };
 
 /** Credentials are `KeyObject`s, which neither a logger nor `JSON.stringify` can print. */
-export type ClientAuthentication =
+type ClientAuthentication =
   | { readonly method: "public" }
   | { readonly method: "secret"; readonly secret: KeyObject }
   /** The first key signs. The rest are only published, ahead of a rotation or after one. */

@@ -51,7 +51,7 @@ function adapter(redirectUri: string, slots = new Map<string, unknown>()): fhirc
   } as unknown as fhirclient.Adapter;
 }
 
-export function scopesToAsk({ scopes, scopeVersion }: Ehr, { capabilities }: AuthServer): readonly string[] {
+function scopesToAsk({ scopes, scopeVersion }: Ehr, { capabilities }: AuthServer): readonly string[] {
   const onlyVersion1 = capabilities.includes("permission-v1") && !capabilities.includes("permission-v2");
   return (scopeVersion ?? (onlyVersion1 ? 1 : 2)) === 1 ? inVersion1(scopes) : scopes;
 }

@@ -41,9 +41,9 @@ export async function requestJson(
   }
 }
 
-/** Undefined if the body arrived whole but is not JSON, as when a sign-in page answers every path. */
-export async function readJson({ body }: Response): Promise<unknown> {
-  const text = await new Response(body?.pipeThrough(sizeLimit())).text();
+/** Undefined if the body is not JSON, as when a sign-in page answers every path. A `RangeError` if too large. */
+export async function readJson({ body }: Request | Response, maxBytes = MAX_JSON_BYTES): Promise<unknown> {
+  const text = await new Response(body?.pipeThrough(sizeLimit(maxBytes))).text();
   try {
     return JSON.parse(text);
   } catch {
@@ -51,12 +51,12 @@ export async function readJson({ body }: Response): Promise<unknown> {
   }
 }
 
-function sizeLimit(): TransformStream<Uint8Array, Uint8Array> {
+function sizeLimit(maxBytes: number): TransformStream<Uint8Array, Uint8Array> {
   let bytes = 0;
   return new TransformStream({
     transform(chunk, stream) {
       bytes += chunk.length;
-      if (bytes > MAX_JSON_BYTES) throw new RangeError("The reply is too large.");
+      if (bytes > maxBytes) throw new RangeError("The body is too large.");
       stream.enqueue(chunk);
     },
   });

@@ -15,7 +15,6 @@ import type { LaunchStorage } from "./storage";
 import { requestTokens } from "./tokens";
 import { canonicalBase } from "./urls";
 
-export { isOwnPost };
 export type { AuthServer, LaunchProblem, Session };
 
 export type Outcome = { readonly kind: "redirect"; readonly response: Response } | Failure;

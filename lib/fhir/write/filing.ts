@@ -9,7 +9,7 @@ interface Row {
   readonly content: string;
 }
 
-export interface FilingStorage {
+interface FilingStorage {
   /** False if the id is taken. */
   create(
     row: Omit<Row, "version"> & Pick<Session, "patientId" | "user"> & { issuer: string },
