@@ -13,7 +13,7 @@ import { createPages } from "./pages/routes";
 import { CLIENT_ID, PATHS, type Site } from "./site";
 
 /** Times are from `performance.now()`. */
-export interface RequestEvent {
+interface RequestEvent {
   readonly method: string;
   readonly path: string;
   readonly kind: "fhir" | "token" | "other";
@@ -29,8 +29,6 @@ export interface DemoEhrOptions {
   readonly resources: readonly unknown[];
   readonly mode?: ModeName;
   readonly client?: Client;
-  /** How long an access token lasts, in place of the mode's own time. */
-  readonly tokenSeconds?: number;
   /** Holds each FHIR and token answer until this long after its request arrived. */
   readonly latencyMs?: number;
   /** The most entries in a page, whatever `_count` asks for. */
@@ -52,6 +50,8 @@ export interface DemoEhr {
   readonly outside: OutsideServer["seen"];
   /** The notes that have been filed in a patient's chart, oldest first. */
   notes(patientId: string): Promise<FiledNote[]>;
+  /** Ends every access token ahead of its time. They can be renewed. */
+  expireTokens(): void;
   /** Ends every access and refresh token, as when an administrator withdraws the app. */
   revokeTokens(): void;
   close(): Promise<void>;
@@ -66,8 +66,7 @@ export async function startDemoEhr(options: DemoEhrOptions): Promise<DemoEhr> {
     client = { method: "public" },
     onRequest,
   } = options;
-  const usual = MODES[options.mode ?? "standard"];
-  const mode = { ...usual, tokenSeconds: options.tokenSeconds ?? usual.tokenSeconds };
+  const mode = MODES[options.mode ?? "standard"];
   const [signingKey, records] = await Promise.all([generateSigningKey(), openRecords(resources, mode)]);
 
   const { server, url, close } = await listen(port).catch((cause: unknown) => {
@@ -137,6 +136,7 @@ export async function startDemoEhr(options: DemoEhrOptions): Promise<DemoEhr> {
       const chart = records.charts.get(patientId);
       return chart ? filedNotes(chart) : [];
     },
+    expireTokens: () => oauth.expireAll(),
     revokeTokens: () => oauth.revokeAll(),
     async close() {
       await Promise.all([close(), outside.close()]);

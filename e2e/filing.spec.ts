@@ -1,4 +1,5 @@
 import { expect, test } from "@playwright/test";
+import Sqlite from "better-sqlite3";
 import { today } from "../cli/today";
 import { medicationStatement, observationPanel, patient, syntheticPatients } from "../demo/patients";
 import { PHQ9 } from "../demo/patients/forms";
@@ -108,6 +109,23 @@ for (const mode of ["standard", "epic", "cerner"]) {
       expect(site.output()).not.toContain("Call tomorrow");
     });
 
+    test("a note whose answer is lost is never sent twice", async ({ page }) => {
+      const app = await openForm(page, "total-only?fault=note-answer-lost");
+      const reviewed = await toReview(app);
+      await button(app, "File in the chart").click();
+      if (mode === "epic") {
+        await expect(heading(app, "The app cannot tell whether the note was filed")).toBeVisible();
+        await expect(button(app, "Send again")).toHaveCount(0);
+        await expectUsable(app);
+        await button(app, "I see it in the chart").click();
+      }
+      await expect(heading(app, "Note filed")).toBeVisible();
+      expect(await inChart("total-only")).toEqual([reviewed]);
+    });
+
+    // The rest is the app's own doing, whatever the EHR.
+    if (mode !== "standard") return;
+
     test("two tabs file one note", async ({ page, context }) => {
       const tabs = [await openForm(page, "moderate"), await openForm(await context.newPage(), "moderate")];
       await expect(tabs[0].getByText("Safety plan")).toHaveCount(0);
@@ -170,20 +188,6 @@ for (const mode of ["standard", "epic", "cerner"]) {
       expect(await inChart("well")).toEqual([reviewed]);
     });
 
-    test("a note whose answer is lost is never sent twice", async ({ page }) => {
-      const app = await openForm(page, "total-only?fault=note-answer-lost");
-      const reviewed = await toReview(app);
-      await button(app, "File in the chart").click();
-      if (mode === "epic") {
-        await expect(heading(app, "The app cannot tell whether the note was filed")).toBeVisible();
-        await expect(button(app, "Send again")).toHaveCount(0);
-        await expectUsable(app);
-        await button(app, "I see it in the chart").click();
-      }
-      await expect(heading(app, "Note filed")).toBeVisible();
-      expect(await inChart("total-only")).toEqual([reviewed]);
-    });
-
     for (const [chart, why] of [
       ["teen", "a parent may read the portal"],
       ["old-answers?fault=narrow-scope", "did not allow this app to write notes"],
@@ -203,6 +207,15 @@ for (const mode of ["standard", "epic", "cerner"]) {
         expect([status, writes.length]).toEqual([200, before]);
       });
     }
+
+    test("a stored note that won't open does not hide a positive item 9", async ({ page }) => {
+      await toReview(await openForm(page, "self-harm"));
+      const database = new Sqlite(site.database);
+      database.exec("update filings set sealed = 'v1.a.b.c' where patient_id = 'self-harm'").close();
+      const app = await openChart(page, `${site.ehr.url}/patients/self-harm`);
+      await expect(app.getByText("Self-harm item positive")).toBeVisible();
+      await expect(app.getByText("Notes saved in this app could not be read")).toBeVisible();
+    });
 
     test("a form from another site, or an oversized one, is refused", async ({ page, request }) => {
       const app = await openForm(page, "bipolar");

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
 import { today } from "../cli/today";
 import { syntheticPatients } from "../demo/patients";
@@ -13,8 +12,6 @@ import {
 import { openChart } from "./browser";
 import { startSite } from "./site";
 
-const TOKEN_SECONDS = 10;
-
 test.skip(skipsPostgres, NO_POSTGRES);
 test.describe.configure({ mode: "serial" });
 let postgres, postgresUrl, site;
@@ -28,7 +25,6 @@ test.beforeAll(async () => {
     postgresUrl,
     instances: 2,
     client: { method: "private_key_jwt" },
-    tokenSeconds: TOKEN_SECONDS,
     // Long enough that both instances want the refresh while one of them is making it.
     latencyMs: 200,
     onRequest: ({ kind }) => kind === "token" && tokenCalls++,
@@ -71,10 +67,32 @@ test("concurrent refreshes keep the session, though each refresh token works onc
   const expectChart = await launch();
   for (let round = 0; round < 2; round++) {
     const before = tokenCalls;
-    await sleep((TOKEN_SECONDS / 2) * 1000);
+    site.ehr.expireTokens();
     await expectChart();
-    expect(tokenCalls).toBeGreaterThan(before);
+    expect(tokenCalls).toBe(before + 1);
   }
+});
+
+test("a note that is filed on both instances at once reaches the chart once", async ({ page }) => {
+  const app = await openChart(page, `${site.ehr.url}/patients/responding`);
+  await app.goto(`${app.url()}/file`);
+  await app.getByLabel("Reason", { exact: true }).fill("Typed on “both”");
+  await app.getByRole("button", { name: "Review note" }).click();
+  await expect(app.getByRole("heading", { name: "Review the note" })).toBeVisible();
+  const reviewed = await app.locator("main > section pre").textContent();
+
+  await app.getByRole("button", { name: "File in the chart" }).evaluate(async (button) => {
+    const body = new URLSearchParams([...new FormData(button.form, button)]);
+    const file = () => fetch(button.form.action, { method: "POST", body, redirect: "manual" });
+    await Promise.all(Array.from({ length: 4 }, file));
+  });
+  const filedOn = site.served.filter(({ path }) => path.endsWith("/act")).map(({ instance }) => instance);
+  expect(new Set(filedOn)).toEqual(new Set([0, 1]));
+  await app.goto(app.url());
+  await expect(app.getByRole("heading", { name: "Note filed" })).toBeVisible();
+  expect(reviewed).toContain("Reason: Typed on “both”");
+  expect((await site.ehr.notes("responding")).map(({ text }) => text)).toEqual([reviewed]);
+  expect(await queryPostgres(postgresUrl, "select from filings")).toHaveLength(1);
 });
 
 test("both instances outlive the loss of their database connections", async () => {

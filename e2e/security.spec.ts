@@ -1,7 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { test as base, chromium, expect } from "@playwright/test";
 import Sqlite from "better-sqlite3";
 import { crowd, launchCrowd } from "../bench/concurrent";
@@ -96,12 +95,12 @@ for (const client of [
   { method: "private_key_jwt" },
 ]) {
   test(`a ${client.method} client launches, refreshes and revokes`, async ({ page, start }) => {
-    const site = await start({ client, tokenSeconds: 6 });
+    const site = await start({ client });
     const app = await openChart(page, site.chart("moderate"));
     // The second refresh needs the token that the first one rotated.
     for (let round = 0; round < 2; round++) {
       const before = site.calls(PATHS.token);
-      await sleep(3100);
+      site.ehr.expireTokens();
       expect(await reloaded(app)).toBe("Avery Synthetic");
       expect(site.calls(PATHS.token)).toBeGreaterThan(before);
     }
@@ -112,7 +111,7 @@ for (const client of [
 }
 
 test("a session outlives a rotation of the client's key", async ({ page, start }) => {
-  const site = await start({ client: { method: "private_key_jwt" }, tokenSeconds: 6 });
+  const site = await start({ client: { method: "private_key_jwt" } });
   const published = async () => (await (await fetch(`${site.appUrl}/.well-known/jwks.json`)).json()).keys;
   const useKeys = (...keys) => site.crashAndRestart({ authentication: { method: "private_key_jwt", keys } });
   await writeFile(join(site.folder, "new.pem"), newClientKey());
@@ -125,7 +124,7 @@ test("a session outlives a rotation of the client's key", async ({ page, start }
   await useKeys({ file: "new.pem" });
   expect(await published()).toEqual([newKey]);
   const before = site.calls(PATHS.token);
-  await sleep(3100);
+  site.ehr.expireTokens();
   expect(await reloaded(app)).toBe("Avery Synthetic");
   expect(site.calls(PATHS.token)).toBeGreaterThan(before);
 });
@@ -183,12 +182,11 @@ test("the Back button shows no patient after a change of user, or a sign-out", a
 });
 
 test("a page left open puts the chart away at the idle limit", async ({ page, cachingPage, start }) => {
-  test.slow();
-  const site = await start({ settings: { sessionLimits: { idleMinutes: 1 } } });
+  const site = await start({ settings: { sessionLimits: { idleMinutes: 0.15 } } });
   const app = await openChart(page, site.chart("moderate"));
   const unframed = await openUnframed(cachingPage, site.chart("moderate"));
   for (const shown of [app, cachingPage]) {
-    await expect(heading(shown)).toHaveText("The chart was put away", { timeout: 90_000 });
+    await expect(heading(shown)).toHaveText("The chart was put away", { timeout: 30_000 });
     expect(await shown.content()).not.toContain("Avery");
   }
   expect(await accessibilityViolations(app)).toEqual([]);

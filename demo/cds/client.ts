@@ -33,7 +33,7 @@ export type Advice =
   | { readonly kind: "unavailable" };
 
 /** What the client needs of the EHR's authorization server. */
-export interface Grants {
+interface Grants {
   /** A bearer token that reads this patient's chart, for the signed-in user (`Practitioner/…`). */
   newToken(patientId: string): Promise<{ token: string; scope: string; userId: string }>;
   newLaunch(patientId: string): string;

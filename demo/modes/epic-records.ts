@@ -32,14 +32,8 @@ export const FLOWSHEET_MAP: CodeMap = {
   codes: ROWS.map(({ code, to }) => ({ system: FLOWSHEET_ROWS, code, to })),
 };
 
-/** An ingredient's ATC code, and RxNorm's codes for it, its salt, its brand and its forms. */
-const RELATED_CODES: Record<string, { atc: string; rxnorm: readonly string[] }> = {
-  sertraline: { atc: "N06AB06", rxnorm: ["82728", "155137", "36437", "373868", "368413"] },
-  fluoxetine: { atc: "N06AB03", rxnorm: ["58827", "227224", "4493"] },
-  venlafaxine: { atc: "N06AX16", rxnorm: ["235988", "39786"] },
-  escitalopram: { atc: "N06AB10", rxnorm: ["352741", "353108", "321988"] },
-  lorazepam: { atc: "N05BA06", rxnorm: ["202479", "6470"] },
-};
+/** Epic sends an ATC code, and RxNorm codes besides the product's own. These are in the app's drug table. */
+const SERTRALINE = { atc: "N06AB06", rxnorm: ["36437", "82728", "312938", "312940", "312941", "861064"] };
 
 /** 88 characters, where FHIR allows 64. */
 export function longId(id: string): string {
@@ -87,9 +81,12 @@ function withReferencedDrug(
   { text = "", coding = [] }: CodeableConcept,
 ): Resource[] {
   const { id, meta } = record("medication", text);
-  const related = Object.entries(RELATED_CODES).find(
-    ([name]) => coding.length > 0 && text.includes(name),
-  )?.[1];
+  const codings = coding.some(({ code = "" }) => SERTRALINE.rxnorm.includes(code))
+    ? [
+        { system: "http://www.whocc.no/atc", code: SERTRALINE.atc },
+        ...SERTRALINE.rxnorm.map((code) => ({ system: RXNORM, code })),
+      ]
+    : coding.map(({ system, code }) => ({ system, code }));
   const localCode = String(parseInt(id.slice(0, 4), 16));
   const medication: Medication = {
     resourceType: "Medication",
@@ -99,9 +96,7 @@ function withReferencedDrug(
       coding: [
         { system: FORMULARY, code: localCode },
         { system: `${SITE}.696580`, code: `${localCode}1` },
-        ...(related ? [{ system: "http://www.whocc.no/atc", code: related.atc }] : []),
-        ...(related?.rxnorm ?? []).map((code) => ({ system: RXNORM, code })),
-        ...coding.map(({ system, code }) => ({ system, code })),
+        ...codings,
       ],
       text,
     },

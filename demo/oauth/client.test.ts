@@ -8,7 +8,7 @@ import { APP_URL, authorize, launchHandle } from "../testing/smart-client";
 /** Starts an EHR for this client, and gives a token call that proves itself with `proof`. */
 async function registered(client) {
   const resources = [{ resourceType: "Patient", id: "a" }];
-  const ehr = await startDemoEhr({ port: 0, appUrl: APP_URL, resources, client, tokenSeconds: 30 });
+  const ehr = await startDemoEhr({ port: 0, appUrl: APP_URL, resources, client });
   onTestFinished(() => ehr.close());
   const url = `${ehr.url}/oauth/token`;
   async function call(grant, proof) {
@@ -28,7 +28,7 @@ async function expectOnlyRightProof(client, right, wrong) {
   const refused = { error: "invalid_client" };
   for (const proof of [none, wrong]) expect(await call(grant, proof)).toMatchObject(refused);
   const { refresh_token, expires_in } = await call(grant, right);
-  expect(expires_in).toBe(30);
+  expect(expires_in).toBe(570);
 
   const renewal = { grant_type: "refresh_token", refresh_token };
   for (const proof of [none, wrong]) expect(await call(renewal, proof)).toMatchObject(refused);

@@ -45,6 +45,7 @@ export interface OAuthServer {
   newHandle(launch: Launch): string;
   /** A short token that reads one chart, for a CDS Hooks call. */
   hookToken(launch: Launch): Promise<{ token: string; scope: string; userId: string }>;
+  expireAll(): void;
   revokeAll(): void;
   /** Whether this browser is in the middle of the standalone launch that the URL names. */
   isPicking(exchange: Exchange): Promise<boolean>;
@@ -90,6 +91,7 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
   const launchOfHandle = new ExpiringMap<Launch>(launchSeconds);
   /** A grant that is missing here has been revoked. */
   const launchOfGrant = new ExpiringMap<Launch>(SHIFT);
+  const liveTokens = new ExpiringMap<true>(SHIFT);
   const launchOfRequest = new WeakMap<IncomingMessage, Launch>();
   const exchanges = new WeakMap<IncomingMessage, Exchange>();
 
@@ -196,6 +198,7 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
     },
   });
 
+  provider.on("access_token.saved", ({ jti }) => liveTokens.set(jti, true));
   provider.on("grant.success", (context) => {
     const body = context.body as { scope?: string };
     const chart = launchOfGrant.get(context.oidc.accessToken?.grantId ?? "")?.chart;
@@ -241,6 +244,7 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
       });
       return { token: await token.save(), scope, userId: `Practitioner/${launch.userId}` };
     },
+    expireAll: () => liveTokens.deleteWhere(() => true),
     revokeAll: () => launchOfGrant.deleteWhere(() => true),
     async isPicking({ request, response, url }) {
       try {
@@ -260,7 +264,7 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
     async accessOf(token) {
       const found = await provider.AccessToken.find(token);
       const launch = found && launchOfGrant.get(found.grantId);
-      if (!launch) return undefined;
+      if (!launch || !liveTokens.get(found.jti)) return undefined;
       return {
         scopes: [...found.scopes],
         launch,
