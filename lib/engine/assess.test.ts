@@ -37,6 +37,12 @@ describe("when it ranks", () => {
     expect(writeNote(assessment)).toContain("PHQ-9 total alone");
   });
 
+  it("does not call item 9 unknown when it was read, and only the search was cut short", () => {
+    expect(selfHarmUnknown(assessed({ gaps: [gap("questionnaires")] })).headline).toBe(
+      "Item 9 not confirmed",
+    );
+  });
+
   it("never splices another day's answers into the latest sitting", () => {
     const total = sitting("phq9", 16);
     const { ranking } = assessed({ sittings: [total, phq9(3, 40), sitting("phq2", [0, 0], 9)] });

@@ -1,4 +1,6 @@
 import type { Assessment } from "../assess";
+import { formatDate } from "../dates";
+import { SECTION_NAMES } from "../safety/facts";
 import { MANIA_NOT_ASKED } from "../safety/risk-factors";
 import type { Finding, Option, RuleId } from "../safety/rule";
 
@@ -34,6 +36,13 @@ function missingFor({ safety }: Assessment, id: RuleId): readonly string[] {
 export function selfHarmUnknown(assessment: Assessment): { headline: string; detail: string } | null {
   const missing = missingFor(assessment, "S1");
   if (missing.length === 0) return null;
+  const denied = assessment.scores.find(({ selfHarm }) => selfHarm.kind === "negative");
+  if (denied && missing.join() === SECTION_NAMES.questionnaires) {
+    return {
+      headline: "Item 9 not confirmed",
+      detail: `It was 0 on the ${denied.name} (${formatDate(denied.date)}), but another answer may not have been read.`,
+    };
+  }
   return {
     headline: "Item 9 unknown",
     detail: `Ask about thoughts of death or self-harm. Missing: ${missing.join("; ")}.`,

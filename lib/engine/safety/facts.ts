@@ -26,7 +26,7 @@ export function withDate(text: string, date: RecordedDate | null): string {
   return date === null ? text : `${text} (${formatDate(date)})`;
 }
 
-const SECTION_NAMES: Readonly<Record<Section, string>> = {
+export const SECTION_NAMES: Readonly<Record<Section, string>> = {
   patient: "the patient's record",
   questionnaires: "the full list of questionnaires",
   medications: "the full medication list",

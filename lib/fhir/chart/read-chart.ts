@@ -10,7 +10,7 @@ import { list, object, recordedDate, sourceOf, statusCode, type Element } from "
 import { readMeasurements } from "./measurements";
 import { readMedication } from "./medications";
 import { readModelAnswers } from "./model-answers";
-import { saysWithheld } from "./notices";
+import { lossesIn } from "./notices";
 import { readPatient } from "./patient";
 import { gapsIn } from "./questionnaires/findings";
 import { readObservations } from "./questionnaires/observations";
@@ -63,8 +63,8 @@ export function readChart(resources: readonly unknown[], options: ReadOptions = 
     inAnyList("unreadable", "A record has no valid resource type, and was left out.");
   }
   const notices = all.filter(({ resourceType }) => resourceType === "OperationOutcome");
-  if (notices.some(({ issue }) => list(issue).map(object).some(saysWithheld))) {
-    inAnyList("withheld", "A notice among the records says that the EHR held some back.");
+  for (const { kind, reason } of lossesIn(notices.flatMap(({ issue }) => list(issue).map(object)))) {
+    inAnyList(kind, `A saved search ${reason}.`);
   }
 
   const personal = all.filter(({ resourceType }) => SECTIONS_OF.has(resourceType));

@@ -227,6 +227,7 @@ describe("faults", () => {
     ["a total above the entries", { ...page([kept]), total: 40 }, "truncated"],
     ["Epic's 4119", page([kept, outcome("information", "4119")]), "withheld"],
     ["Epic's 59204", page([kept, outcome("warning", "59204")]), "withheld"],
+    ["an error among the results", page([kept, outcome("error", "1")]), "failed"],
     ["an entry that is no resource", page([kept, "Secret"]), "unreadable"],
     [
       "another patient's record",

@@ -1,5 +1,5 @@
 import { codings, list, number, object, string, type Element } from "../chart/elements";
-import { saysWithheld } from "../chart/notices";
+import { lossesIn } from "../chart/notices";
 import type { Fault, Get } from "./client";
 
 export interface Paging {
@@ -39,9 +39,7 @@ export async function readPages(
       (resource) => string(resource.resourceType) !== null && resource.resourceType !== "OperationOutcome",
     );
     const issues = outcomes.flatMap(({ issue }) => list(issue).map(object));
-    if (issues.some(saysWithheld)) {
-      faults.push({ kind: "withheld", reason: "may be incomplete: the EHR says that it held records back" });
-    }
+    faults.push(...lossesIn(issues));
     if (outcomes.length + resources.length < entries.length) {
       faults.push({ kind: "unreadable", reason: "returned an entry that is no resource" });
     }
