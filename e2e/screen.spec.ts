@@ -162,3 +162,19 @@ test("print opens every fold and drops the buttons", { tag: "@once" }, async ({ 
     ).toBe(true);
   }
 });
+
+test("one click shows what moved the ranking, and the paper's methods beside it @once", async ({ page }) => {
+  const app = await openChart(page, "/patients/moderate");
+  const [share] = /\d+%/.exec(await row(app, "Antidepressant").innerText());
+  await app.getByText("Why this ranking").click();
+  await expect(app.getByRole("listitem").filter({ hasText: "Total of 14" })).toContainText(
+    /No prescription −\d+/,
+  );
+  const table = app.getByRole("table", { name: "Three methods" });
+  await expect(table.getByRole("columnheader")).toHaveText(["Hybrid", "Cluster", "Network"]);
+  await expect(table.getByRole("row", { name: "Antidepressant" }).getByRole("cell")).toHaveText([
+    share,
+    /^\d+%$/,
+    /^\d+%$/,
+  ]);
+});

@@ -1,7 +1,7 @@
 import { formatDate } from "../dates";
 import { INSTRUMENTS } from "../instruments/definitions";
 import type { Score } from "../instruments/instrument";
-import type { Facts } from "../safety/facts";
+import type { Drug, Facts } from "../safety/facts";
 import { hasSuicideRisk } from "../safety/self-harm";
 import { isMet } from "../safety/rule";
 import { pastMania } from "../safety/risk-factors";
@@ -115,6 +115,11 @@ function otherPositives(facts: Facts): Score[] {
   );
 }
 
+/** A sedative or an anticonvulsant may be for something else, and leave the depression untreated. */
+function treatsMood({ name, modelClass, medication }: Drug): boolean {
+  return medication.use === "current" && (modelClass === "AD" || modelClass === "AP" || name === "lithium");
+}
+
 function forSeverity(facts: Facts, main: Score, atRisk: boolean): NextStep {
   const others = otherPositives(facts);
   const total = main.total ?? 0;
@@ -129,12 +134,7 @@ function forSeverity(facts: Facts, main: Score, atRisk: boolean): NextStep {
       "The chart records bipolar disorder, mania or psychosis.",
     );
   }
-  if (
-    needsCare &&
-    facts.medications.some(
-      ({ use, classes }) => use === "current" && classes.some((each) => each === "AD" || each === "AP"),
-    )
-  ) {
+  if (needsCare && facts.drugs.some(treatsMood)) {
     return advise(
       "treat",
       "Review the treatment",
