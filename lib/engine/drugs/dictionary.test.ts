@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { COMBINATIONS } from "./data/combinations";
+import { INTERACTING } from "./data/interacting";
+import { PSYCHOTROPICS } from "./data/psychotropics";
 import rxnorm from "./data/rxnorm.json";
-import { identifyDrug, ingredient } from "./dictionary";
+import { identifyDrug, ingredient, reconcile } from "./dictionary";
 
 function read(text, codes) {
   const { ingredients, identified } = identifyDrug({ text, codes });
@@ -50,6 +52,8 @@ describe("names", () => {
     ["baby aspirin", "aspirin"],
     ["Zyprexa Zydis 5 mg", "olanzapine"],
     ["measles-mumps-rubella vaccine", "vaccine"],
+    ["multivitamin with minerals tablet", "vitamin"],
+    ["multivitamin-minerals (CENTRUM) tablet", "vitamin"],
     ["OneTouch Ultra test strips", "medical supply"],
   ])("%s is %s", (text, ingredients) => expect(read(text)).toEqual([ingredients, true]));
 
@@ -64,6 +68,8 @@ describe("names", () => {
     "lithiumfoo",
     "caffeine-free",
     "constructor",
+    "No information about medications",
+    "No current medications except Zorblax",
   ])("%j is not identified", (text) => expect(read(text)[1]).toBe(false));
 
   test.each([
@@ -80,6 +86,15 @@ describe("names", () => {
     ["foozepam with vitamin D", "vitamin"],
   ])("%s has an unknown part", (text, known) => expect(read(text)).toEqual([known, false]));
 
+  test.each(["No current medications", "No known medications", "NO HOME MEDS.", " no medication "])(
+    "%j names no drug, and leaves none unknown",
+    (text) => {
+      const readings = [identifyDrug({ codes: [] }), identifyDrug({ text })];
+      expect(reconcile(readings)).toEqual({ ingredients: [], identified: true });
+      expect(read(text, ["197889"])).toEqual(["lithium", true]);
+    },
+  );
+
   test("a drug is found among any other words", () => {
     const noise = fc.string().filter((text) => !/free/i.test(text));
     const found = (before, after) =>
@@ -94,6 +109,14 @@ describe("codes", () => {
     ["82728", "sertraline"],
     ["197889", "lithium"],
     ["1099870", "valproate"],
+    ["40254", "valproate"],
+    ["115698", "ziprasidone"],
+    ["1040027", "lurasidone"],
+    ["208161", "sertraline"],
+    ["190376", "linezolid"],
+    ["198014", "naproxen"],
+    ["161", "acetaminophen"],
+    ["1927610", "amphetamine + dextroamphetamine"],
     ["403969", "fluoxetine + olanzapine"],
     ["1010604", "buprenorphine + naloxone"],
   ])("%s is %s", (code, ingredients) => expect(read("", ["0", code])).toEqual([ingredients, true]));
@@ -118,6 +141,21 @@ describe("tables", () => {
     const mixtures = [...COMBINATIONS.match(/[^\n:]+(?=:)/g), ...Object.keys(rxnorm.codes)];
     const names = mixtures.flatMap((mixture) => mixture.trim().split(" + "));
     expect(names.filter((name) => !ingredient(name))).toEqual([]);
+  });
+
+  test("every psychotropic and every tagged drug has a code, but for those named", () => {
+    const notSoldInTheUs =
+      "agomelatine, blonanserin, etizolam, loprazolam, melitracen, perospirone, tiaprofenic acid";
+    const inNoSource = `amisulpride, benzhydrocodone, brexanolone, chloral hydrate, daridorexant, ganaxolone, gepirone,
+      lemborexant, mefenamic acid, milsaperidone, oliceridine, remimazolam, safinamide, serdexmethylphenidate,
+      solriamfetol, sparsentan, stiripentol`;
+    const onlyInMixtures = ["samidorphan"];
+    const uncoded = [...PSYCHOTROPICS, ...INTERACTING]
+      .flatMap(({ drugs }) => drugs.trim().split(/\s*[;\n]\s*/))
+      .map((entry) => entry.split(":")[0])
+      .filter((name) => !(name in rxnorm.codes));
+    const named = [...`${notSoldInTheUs}, ${inNoSource}`.split(/,\s+/), ...onlyInMixtures];
+    expect(uncoded.toSorted()).toEqual(named.toSorted());
   });
 
   test("no code is listed twice", () => {

@@ -4,7 +4,7 @@ import { INTERACTING } from "./data/interacting";
 import { OTHERS } from "./data/others";
 import { PSYCHOTROPICS } from "./data/psychotropics";
 import rxnorm from "./data/rxnorm.json";
-import { KINDS } from "./data/words";
+import { KINDS, NO_MEDICATION } from "./data/words";
 import { NameIndex, type Identification } from "./names";
 
 /** What each RxNorm code and drug name holds. A name that is no `ingredient` is one the dictionary lacks. */
@@ -86,7 +86,10 @@ export function identifyDrug(
   drug: { codes?: readonly string[]; text?: string },
   { codes, names }: DrugCodes = BUILT_IN,
 ): Identification {
-  const byName = withUnlistedApart(names.read(drug.text ?? ""));
+  const text = drug.text ?? "";
+  const byName = NO_MEDICATION.test(text)
+    ? { ingredients: [], identified: true }
+    : withUnlistedApart(names.read(text));
   if (!drug.codes?.length) return byName;
   const ingredients = drug.codes.flatMap((code) => codes.get(code) ?? []);
   return reconcile([withUnlistedApart({ ingredients, identified: ingredients.length > 0 }), byName]);
@@ -115,8 +118,7 @@ export function reconcile(readings: readonly Identification[]): Identification {
     (most, one) => (one.identified ? Math.max(most, new Set(one.ingredients).size) : most),
     0,
   );
-  return {
-    ingredients,
-    identified: fullest > 0 && readings.every((one) => one.identified || one.ingredients.length < fullest),
-  };
+  const isExplained = (one: Identification) =>
+    one.identified || one.ingredients.length === 0 || one.ingredients.length < fullest;
+  return { ingredients, identified: readings.some((one) => one.identified) && readings.every(isExplained) };
 }

@@ -41,7 +41,7 @@ export const FILLERS = wordSet(`
   epolamine benzathine cypionate undecanoate mesilate besilate edisylate tosylate malate ethyl methyl
   medocaril marboxil subsalicylate sulfoxide hemitartrate adipate saccharin nasally topically
   rating sensor semisodium polacrilex intensol contin viscous antacid increased decreased reduced hexahydrate
-  mucate polyunsaturated unspecified extract complex`);
+  mucate polyunsaturated unspecified extract complex minerals`);
 
 /** After one of these, a product's name goes on to its purpose or directions. */
 export const REMARK_WORDS = wordSet("for as per prn by at to when if from since because take on of");
@@ -52,3 +52,7 @@ export const GENERIC_ENDING =
 
 /** Entries that stand for a kind of product. Their parts are many, and no rule asks about any. */
 export const KINDS = new Set(["vaccine", "vitamin", "medical supply"]);
+
+/** The whole text of a record that stands for an empty list. "No information" is not one. */
+export const NO_MEDICATION =
+  /^\s*no\s+(?:(?:known|current|active|home|outpatient)\s+)*(?:medications?|medicines?|meds)[\s.]*$/i;
