@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { type Evaluation, parseEvaluation } from "../lib/engine/evaluation/evaluation";
-import { InputError } from "../lib/engine/input-error";
 import type { Model } from "../lib/engine/network/model";
+import { loadJson } from "./json-file";
 
 export function evaluationPathOf(modelPath: string): string {
   return `${modelPath.replace(/\.json$/i, "")}.evaluation.json`;
@@ -18,12 +17,6 @@ export async function loadEvaluation(modelPath: string, model: Model): Promise<E
   return null;
 }
 
-export async function readEvaluation(path: string): Promise<Evaluation> {
-  try {
-    return parseEvaluation(JSON.parse(new TextDecoder().decode(await readFile(path))));
-  } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    const cause = error instanceof SyntaxError ? "It is not JSON, or it was cut short." : error.message;
-    throw new InputError(`Cannot load the evaluation ${path}. ${cause}`, { cause: error });
-  }
+export function readEvaluation(path: string): Promise<Evaluation> {
+  return loadJson(path, "evaluation", parseEvaluation);
 }
