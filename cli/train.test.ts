@@ -38,6 +38,14 @@ describe("train", () => {
     expect((await loadModel(at("other.json"))).id).not.toBe((await loadModel(at("model.json"))).id);
   });
 
+  it("trains with no age or sex, and still declines a child", async () => {
+    await train(at("cohort.csv"), { out: at("ageless.json"), ignore: ["age", "sex"] });
+    const model = await loadModel(at("ageless.json"));
+    const answers = Object.fromEntries(model.items.map(({ id }) => [id, 1]));
+    const kindAt = (age) => rank({ age, sex: null, answers, totals: {} }, model).kind;
+    expect([40, 12].map(kindAt)).toEqual(["ranked", "ineligible"]);
+  });
+
   it("leaves the old model whole when it fails", async () => {
     const before = [await linesOf("model.json"), await readdir(folder)];
     await expect(train(at("cohort.csv"), { out: at("model.json"), clusters: 40 })).rejects.toThrow(

@@ -1,19 +1,20 @@
-import { DRUG_CLASSES } from "../engine/drugs/classes";
 import { InputError } from "../engine/input-error";
 import { MAX_AGE } from "./answers";
-import { builtInItem } from "./built-in-items";
-import type { Column } from "./column";
 import { sameName } from "./column-key";
 import { DIAGNOSIS_COLUMN } from "./diagnoses";
-import { holdsDrugs } from "./prescriptions";
-import { highestTotal, isIdentifier, reservedKind } from "./reserved-columns";
+import { whyNotAnItem } from "./not-an-item";
+import { holdsDrugs, PRESCRIPTION_HEADERS } from "./prescriptions";
+import { highestTotal, isReserved, reservedKind } from "./reserved-columns";
 import type { ItemSchema, Schema } from "./schema";
 import { Sheet } from "./sheet";
 
-const MAX_INFERRED_CATEGORIES = 30;
-
-/** Every model has these, whether or not a schema lists them. */
+/** A model has these whenever its table does, whether or not a schema lists them. */
 export const ALWAYS = ["age", "sex"];
+
+const ISO_5218_SEXES = [
+  { value: 1, label: "Male" },
+  { value: 2, label: "Female" },
+];
 
 export const columnOf = (item: ItemSchema) => item.column ?? item.id;
 
@@ -34,15 +35,20 @@ export function missingCodesFor(name: string, shared: readonly (string | number)
 export async function readSheet(path: string, schema: Schema): Promise<Sheet> {
   const { items, ignore = [], missing = [], diagnoses = [], drugs } = schema;
   const columns = items?.map(columnOf) ?? [];
-  const sheet = await Sheet.read(path, ["id", ...ALWAYS, ...DRUG_CLASSES, ...columns], (name) => {
-    if (ignore.some(sameName(name))) return null;
-    if (reservedKind(name) === "text" || holdsDrugs(name, schema)) return "text";
-    const stated = items?.find((item) => sameName(name)(columnOf(item)));
-    const isNamed = stated ?? [...ALWAYS, "gender", ...diagnoses].some(sameName(name));
-    const isRead = !items || isNamed || reservedKind(name) || isUnlistedDiagnosis(name, schema);
-    return isRead ? { missing: stated?.missing ?? missingCodesFor(stated?.id ?? name, missing) } : null;
-  });
-  const lacking = [...ignore, ...diagnoses, ...(drugs ?? []), ...columns].filter((name) => !sheet.has(name));
+  const named = [...ignore, ...diagnoses, ...(drugs ?? []), ...columns];
+  const sheet = await Sheet.read(
+    path,
+    ["id", ...ALWAYS, "gender", ...PRESCRIPTION_HEADERS, ...named],
+    (name) => {
+      if (ignore.some(sameName(name))) return null;
+      if (reservedKind(name) === "text" || holdsDrugs(name, schema)) return "text";
+      const stated = items?.find((item) => sameName(name)(columnOf(item)));
+      const isNamed = stated ?? [...ALWAYS, "gender", ...diagnoses].some(sameName(name));
+      const isRead = !items || isNamed || reservedKind(name) || isUnlistedDiagnosis(name, schema);
+      return isRead ? { missing: stated?.missing ?? missingCodesFor(stated?.id ?? name, missing) } : null;
+    },
+  );
+  const lacking = named.filter((name) => !sheet.has(name));
   if (lacking.length > 0) {
     throw new InputError(`${path} has no column named ${lacking.join(", ")}. Check the schema and --ignore.`);
   }
@@ -54,7 +60,9 @@ export function assignColumns(sheet: Sheet, schema: Schema, notes: string[]) {
   const used = sheet.header.filter((name) => !schema.ignore?.some(sameName(name)));
   const drugs = schema.drugs ?? used.filter((name) => holdsDrugs(name, schema));
   const diagnoses = schema.diagnoses ?? used.filter((name) => isUnlistedDiagnosis(name, schema));
-  const free = used.filter((name) => !reservedKind(name) && ![...drugs, ...diagnoses].some(sameName(name)));
+  const free = used.filter(
+    (name) => !isReserved(sheet, name) && ![...drugs, ...diagnoses].some(sameName(name)),
+  );
   return { drugs, diagnoses, items: chooseItems(sheet, schema, free, notes) };
 }
 
@@ -66,15 +74,25 @@ function chooseItems(
   notes: string[],
 ): ItemSchema[] {
   const listed = items?.filter((item) => !ignore.some(sameName(columnOf(item))));
-  const taken = listed?.find((item) => reservedKind(item.id) ?? !free.some(sameName(columnOf(item))));
+  const taken = listed?.find((item) => isReserved(sheet, item.id) || !free.some(sameName(columnOf(item))));
   if (taken) {
     throw new InputError(
       `"${taken.id}" can't be an item: its column is reserved, or holds drugs or diagnoses.`,
     );
   }
-  const always = ALWAYS.map((id) => {
+  const always = ALWAYS.flatMap((id) => {
     const column = findColumn(sheet, id);
-    return listed?.find((item) => sameName(id)(item.id)) ?? { id, ...(column !== id && { column }) };
+    const stated = listed?.find((item) => sameName(id)(item.id));
+    if (stated) return stated;
+    const answers = sheet.answers(column);
+    if (!answers) {
+      notes.push(`No column is read as ${id}, so the model does without it.`);
+      return [];
+    }
+    const isIso = id === "sex" && answers.numbers.includes(2) && !answers.numbers.includes(0);
+    if (isIso)
+      notes.push(`Read "${column}" as 1 male and 2 female. If that is wrong, swap them in the schema.`);
+    return { id, ...(column !== id && { column }), ...(isIso && { options: ISO_5218_SEXES }) };
   });
   const others = free.filter((name) => !always.map(columnOf).some(sameName(name)));
   if (listed) {
@@ -90,14 +108,4 @@ function chooseItems(
     return reason ? [] : { id };
   });
   return [...always, ...inferred];
-}
-
-/** Why a column that no schema names should not become an item. Its words would be written into the model. */
-function whyNotAnItem(column: Column): string | undefined {
-  const { name, words, numbers } = column;
-  if (builtInItem(name)) return undefined;
-  if (/(^|[^a-z])race|ethnic/i.test(name)) return "race and ethnicity are never inputs";
-  if (isIdentifier(name)) return "it is an identifier";
-  const isText = words.length > Math.min(MAX_INFERRED_CATEGORIES, numbers.length / 2);
-  return isText ? "it holds free text, dates or identifiers" : undefined;
 }

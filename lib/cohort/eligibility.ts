@@ -1,13 +1,18 @@
 import type { Cohort, Population } from "../engine/network/cohort";
 import type { Schema } from "./schema";
 
-/** Unless a site says otherwise, a model is confidential and serves only the ages that it has seen. */
-export function populationOf(stated: Schema["population"] = {}, ages: Float32Array): Population {
-  const known = ages.filter((age) => !Number.isNaN(age));
+const ADULT_AGE = 18;
+
+/**
+ * Unless a site says otherwise, a model is confidential and serves only the ages that it has seen. One that has
+ * seen no ages serves adults.
+ */
+export function populationOf(stated: Schema["population"] = {}, ages: Float32Array | undefined): Population {
+  const known = ages?.filter((age) => !Number.isNaN(age));
   const {
     description = "people in this site's cohort",
-    minAge = Math.floor(known.reduce((a, b) => Math.min(a, b))),
-    maxAge = Math.floor(known.reduce((a, b) => Math.max(a, b))),
+    minAge = known ? Math.floor(known.reduce((a, b) => Math.min(a, b))) : ADULT_AGE,
+    maxAge = known ? Math.floor(known.reduce((a, b) => Math.max(a, b))) : null,
     outcome = "taking",
   } = stated;
   return { description, minAge, maxAge, outcome, public: stated.public ?? false };

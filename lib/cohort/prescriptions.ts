@@ -10,9 +10,14 @@ import { isMissing } from "./missing";
 import type { Schema } from "./schema";
 import type { Sheet } from "./sheet";
 
+/** Headers by which to find a table that has no id, age or sex. */
+export const PRESCRIPTION_HEADERS = [...DRUG_CLASSES, "drugs", "meds", "medications"];
+
+const DRUG_COLUMN = /^(current)?(drugs?|drugnames?|meds|(medicine|medication|prescription)s?\d*)$/;
+
 /** Unless a schema says otherwise. `drug1` and `med1` could be a questionnaire's items. */
 export function holdsDrugs(name: string, { drugs }: Schema): boolean {
-  return drugs ? drugs.some(sameName(name)) : /^(drugs|meds|medications?\d*)$/.test(columnKey(name));
+  return drugs ? drugs.some(sameName(name)) : DRUG_COLUMN.test(columnKey(name));
 }
 
 const NAMES_REPORTED = 20;
@@ -25,14 +30,12 @@ export function readPrescriptions(
   schema: Schema,
   notes: string[],
 ): Pick<Cohort, "classes" | "drugs"> {
-  const columns = sheet.header
-    .filter((name) => holdsDrugs(name, schema))
-    .flatMap((name) => {
-      const texts = sheet.texts(name);
-      return texts ? [texts] : [];
-    });
+  const headers = sheet.header.filter((name) => holdsDrugs(name, schema) && sheet.texts(name));
+  const columns = headers.map((name) => sheet.texts(name) ?? []);
   const named = columns.length > 0 ? readNames(sheet, columns, schema) : null;
   const drugs = named?.people.map((labels) => labels.drugs) ?? null;
+  if (drugs?.every(({ length }) => length === 0))
+    notes.push(`Read as drug names, though no drug of the four classes is there: ${headers.join(", ")}.`);
   const lacking = DRUG_CLASSES.filter((name) => !sheet.answers(name));
   if (!named && lacking.length === DRUG_CLASSES.length) return { classes: null, drugs };
   if (!named && lacking.length > 0) {

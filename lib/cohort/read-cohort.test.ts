@@ -59,6 +59,79 @@ describe("without a schema", () => {
     expect(first(cohort.diagnoses.GAD, 3)).toEqual([0, 1, NaN]);
   });
 
+  test.each([
+    ["treated", [0, 1, 1]],
+    ["n_meds", [0, 2, 2]],
+    ["OnAntidepressant", [0, 1, 0]],
+    ["lithium", [0, 1, 0]],
+    ["med1", ["", "Zoloft 50 mg", "quetiapine"]],
+    ["PatientRace", ["A", "B"]],
+    ["row", Array.from({ length: 60 }, (_, at) => at + 1)],
+  ])("%s is left out, with a note", async (name, cells) => {
+    const { cohort, notes } = await read(table({ [name]: cells }));
+    expect(itemOf(cohort, name)).toBeUndefined();
+    expect(notes.join()).toContain(`Left out "${name}"`);
+  });
+
+  test.each(["treated unfairly", "embrace", "drug1", "meditation"])("%s is an item", async (name) => {
+    expect(itemOf((await read(table({ [name]: [0, 1] }))).cohort, name)).toBeDefined();
+  });
+
+  test("a table needs no id, age or sex, and its model then serves adults", async () => {
+    const text = table({ id: undefined, age: undefined, sex: undefined });
+    const { cohort, schema } = await read(text);
+    expect(cohort.items.map(({ id }) => id)).toEqual(["phq.mood", "score", "housing"]);
+    expect(cohort.population).toMatchObject({ minAge: 18, maxAge: null });
+    expect((await read(text, schema)).cohort).toEqual(cohort);
+  });
+
+  test("age, drugs and classes are known by their longer names", async () => {
+    const drugs = { drugs: undefined, "Current medications": ["", "Zoloft"] };
+    const named = await read(table({ age: undefined, "Age (years)": [30, 40], ...drugs }));
+    expect([answers(named.cohort, "age", 2), first(named.cohort.classes.AD, 2)]).toEqual([
+      [30, 40],
+      [0, 1],
+    ]);
+    const classes = { Antidepressants: [0], Antipsychotic: [0], mood_stabiliser: [1, 0], Sedative: [0] };
+    const { cohort } = await read(table({ drugs: undefined, ...classes }));
+    expect(first(cohort.classes.MS, 2)).toEqual([1, 0]);
+  });
+
+  test("sex as 1 and 2 is male and female, in a table to score too", async () => {
+    const text = table({ sex: [1, 2] });
+    const { cohort, notes } = await read(text);
+    const scored = await readCohortFor(scratchFile(text), cohort.items);
+    for (const each of [cohort, scored.cohort]) expect(answers(each, "sex", 2)).toEqual([0, 1]);
+    expect(notes.join()).toContain("1 male and 2 female");
+  });
+
+  test("says when a column that is taken for drug names has none", async () => {
+    const { notes } = await read(table({ drugs: [0, 1], AD: [0, 1], AP: [0], MS: [0], SH: [0] }));
+    expect(notes.join()).toContain("no drug of the four classes is there: drugs");
+  });
+
+  const numbered = (stem, length, cells = [0, 3]) => ({
+    "phq.mood": undefined,
+    ...Object.fromEntries(Array.from({ length }, (_, at) => [`${stem}${at + 1}`, cells])),
+  });
+
+  test.each(["phq", "PHQ9_", "PHQ-9 Q"])("%s1 to 9 are the PHQ-9's items, and no total", async (stem) => {
+    const text = table({ ...numbered(stem, 9), [`${stem}9`]: [1, 2] });
+    const { cohort, schema } = await read(text);
+    const scored = await readCohortFor(scratchFile(text), cohort.items);
+    for (const each of [cohort, scored.cohort, (await read(text, schema)).cohort]) {
+      expect([answers(each, "phq.selfHarm", 2), each.totals]).toEqual([[1, 2], {}]);
+    }
+    await expect(read(table(numbered(stem, 9, [1, 4])))).rejects.toThrow(`column "${stem}1": "4"`);
+  });
+
+  test("phq2 beside phq1 is a question, which a schema can name", async () => {
+    const text = table(numbered("phq", 9));
+    const { cohort } = await read(text, { items: [{ id: "phq.mood", column: "phq2" }] });
+    expect([answers(cohort, "phq.mood", 2), cohort.totals]).toEqual([[0, 3], {}]);
+    expect(itemOf((await read(table(numbered("phq", 3)))).cohort, "phq2")).toBeDefined();
+  });
+
   test("an unidentified or missing drug is not no prescription", async () => {
     const { cohort, notes } = await read(table({ drugs: ["Qwzx", "sertraline;Qwzx", "NA", "None"] }));
     expect(first(cohort.classes.AD, 4)).toEqual([NaN, 1, NaN, 0]);
@@ -176,9 +249,9 @@ describe("with a schema", () => {
 
 test.each([
   [{ "phq.mood": [0, 4] }, 'row 3, column "phq.mood": "4" is not one of 0 (Not at all)'],
-  [{ sex: [1, 2] }, '"2" is not one of 0 (Male), 1 (Female)'],
+  [{ sex: [0, 1, 2] }, '"2" is not one of 0 (Male), 1 (Female)'],
   [{ age: [30, 999] }, '"999" is not a number from 0 to 120'],
-  [{ age: undefined }, "needs a column named age"],
+  [{ age: [""] }, "gives nobody's age"],
   [{ score: [1.5, "high"] }, '"high" is not a number'],
   [{ score: ["1,234", 5] }, "could be a decimal or thousands"],
   [{ score: ["1.234", "5,5"] }, "could be a decimal or thousands"],

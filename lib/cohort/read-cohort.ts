@@ -28,13 +28,14 @@ export async function readCohort(
   const file: Schema = schemaPath === undefined ? { version: 1 } : await readSchema(schemaPath);
   const given = { ...file, ignore: [...(file.ignore ?? []), ...ignore] };
   const sheet = await readSheet(path, given);
-  const notes: string[] = [];
+  const { notes } = sheet;
 
   const { drugs, diagnoses, items: chosen } = assignColumns(sheet, given, notes);
   const entries = chosen.map((stated) => ({ stated, ...readItem(sheet, stated, given.missing) }));
 
   const ages = entries.find(({ item }) => item.id === "age")?.values;
-  if (!ages || ages.every(Number.isNaN)) throw new InputError(`${path} gives nobody's age.`);
+  if (ages?.every(Number.isNaN))
+    throw new InputError(`${path} gives nobody's age. Fill that column, or --ignore it.`);
   const everyone = {
     population: populationOf(given.population, ages),
     items: entries.map(({ item }) => item),
@@ -45,7 +46,7 @@ export async function readCohort(
   };
   sheet.numbers.checkMarks();
 
-  const eligible = keepEligible(everyone, ages);
+  const eligible = ages ? keepEligible(everyone, ages) : everyone;
   const outside = everyone.ids.length - eligible.ids.length;
   if (outside > 0) notes.push(`Left out ${outside} people outside the population's ages.`);
   if (eligible.ids.length < MIN_PEOPLE) {
@@ -80,7 +81,7 @@ function dropConstants(path: string, cohort: Cohort, notes: string[]): Cohort {
   });
   const kept = (_: unknown, at: number) => keep[at];
   const items = cohort.items.filter(kept);
-  if (items.length === ALWAYS.length)
+  if (items.every(({ id }) => ALWAYS.includes(id)))
     throw new InputError(`${path} has no item that varies, beside age and sex.`);
   return { ...cohort, items, columns: cohort.columns.filter(kept) };
 }

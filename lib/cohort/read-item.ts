@@ -17,7 +17,7 @@ export function readItem(
   missing: Schema["missing"] = [],
 ): { item: Item; values: Float32Array } {
   const column = sheet.answers(columnOf(stated));
-  if (!column) throw new InputError(`${sheet.path} needs a column named ${columnOf(stated)}, not ignored.`);
+  if (!column) throw new InputError(`${sheet.path} has no answers in a column named ${columnOf(stated)}.`);
 
   const builtIn = builtInItem(stated.id);
   const id = builtIn?.id ?? stated.id;

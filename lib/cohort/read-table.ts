@@ -48,7 +48,7 @@ export async function readCohortFor(
     return named && readModelItem(sheet, named, { ...item, source: { ...source, options } });
   });
 
-  const notes: string[] = [];
+  const { notes } = sheet;
   const absent = items.filter((_, at) => !columns[at]).map(({ id, source }) => source?.column ?? id);
   if (absent.length > 0)
     notes.push(`No column for these items, which count as unanswered: ${absent.join(", ")}.`);

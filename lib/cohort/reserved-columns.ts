@@ -22,6 +22,12 @@ export function reservedKind(name: string): "text" | "answers" | undefined {
   return KINDS.get(columnKey(name));
 }
 
+/** `phq2` is a total, unless the table also has `phq1`: then it is the second of some numbered questions. */
+export function isReserved(sheet: Sheet, name: string): boolean {
+  const previous = name.replace(/\d$/, (digit) => String(Number(digit) - 1));
+  return reservedKind(name) !== undefined && (previous === name || !sheet.has(previous));
+}
+
 export function isIdentifier(name: string): boolean {
   return /^(mrn|seqn|eid|(patient|participant|subject|person|record|study)id)$/.test(columnKey(name));
 }
@@ -37,7 +43,9 @@ export function readReserved(
 ): Pick<Cohort, "ids" | "race" | "weights" | "totals"> {
   const totals: Partial<Record<InstrumentId, Float32Array>> = {};
   for (const { id, max } of WITH_TOTALS) {
-    const [column] = totalColumns(id).flatMap((name) => sheet.answers(name) ?? []);
+    const [column] = totalColumns(id)
+      .filter((name) => isReserved(sheet, name))
+      .flatMap((name) => sheet.answers(name) ?? []);
     if (column) totals[id] = readAnswers(sheet, column, { options: [], min: 0, max });
   }
   const weights = sheet.texts(weightColumn);

@@ -3,6 +3,7 @@ import { Column } from "./column";
 import { columnKey, sameName } from "./column-key";
 import { NumberReader } from "./numbers";
 import { readRows } from "./read-rows";
+import { OTHER_SPELLINGS, standardNames } from "./standard-names";
 
 const MAX_CELLS = 400_000_000;
 
@@ -15,6 +16,8 @@ export class Sheet {
   header: readonly string[] = [];
   /** Each person's row in the file. */
   readonly rows: number[] = [];
+  /** From a header as written to the name that it has here. */
+  private renamed: ReadonlyMap<string, string> = new Map();
   private readonly answerColumns = new Map<string, Column>();
   private readonly textColumns = new Map<string, string[]>();
 
@@ -22,10 +25,12 @@ export class Sheet {
     this.numbers = new NumberReader(path);
   }
 
-  /** `expected` are names by which to know the header. */
+  /** `expected` are names by which to know the header, and are never renamed. */
   static async read(path: string, expected: readonly string[], keep: (name: string) => Keep): Promise<Sheet> {
     const sheet = new Sheet(path);
-    await readRows(path, expected, (header) => {
+    await readRows(path, [...expected, ...OTHER_SPELLINGS], (written) => {
+      sheet.renamed = standardNames(written, expected);
+      const header = written.map((name) => sheet.renamed.get(name) ?? name);
       sheet.header = header.filter((name) => name !== "");
       const answers: { at: number; column: Column }[] = [];
       const texts: { at: number; column: string[] }[] = [];
@@ -53,6 +58,11 @@ export class Sheet {
     return sheet;
   }
 
+  get notes(): string[] {
+    const pairs = [...this.renamed].map(([written, name]) => `"${written}" as ${name}`);
+    return pairs.length > 0 ? [`Read ${pairs.join(", ")}.`] : [];
+  }
+
   has(name: string): boolean {
     return this.header.some(sameName(name));
   }
@@ -66,6 +76,7 @@ export class Sheet {
   }
 
   cellError(person: number, column: string, problem: string): InputError {
-    return new InputError(`${this.path}, row ${this.rows[person] ?? "?"}, column "${column}": ${problem}`);
+    const [written = column] = [...this.renamed].find(([, name]) => name === column) ?? [];
+    return new InputError(`${this.path}, row ${this.rows[person] ?? "?"}, column "${written}": ${problem}`);
   }
 }

@@ -31,7 +31,7 @@ export const FEWEST = { cases: 10, people: 20, toCalibrate: 100 } as const;
 /** P(any drug), then P(class | treated) for each class. */
 export type Shares = readonly number[];
 
-export interface Scored {
+interface Scored {
   readonly taken: readonly Counts[];
   readonly weights: Weights;
   readonly shares: Readonly<Record<Method, readonly Shares[]>>;

@@ -2,7 +2,7 @@
 export type Weights = Float64Array;
 
 /** For each distinct score, rising: the weight of the people who had the outcome, and of everyone. */
-export interface Tally {
+interface Tally {
   readonly scores: Float64Array;
   readonly cases: Float64Array;
   readonly people: Float64Array;

@@ -2,7 +2,7 @@ import { cholesky, inverse, solve } from "./cholesky";
 import { range } from "./matrix";
 
 /** The best linear stand-in for a score when some of its inputs are absent. */
-export interface Projection {
+interface Projection {
   /** One for each input: 0 for an absent one. */
   readonly weights: readonly number[];
   /** The share of the score's variance that the absent inputs take with them. */

@@ -37,7 +37,7 @@ export interface Population {
 /** People in columns, all of one length. NaN is a missing value. */
 export interface Cohort extends DiagnosisTerms {
   readonly population: Population;
-  /** Includes `age` (a number) and `sex` (nominal: 0 male, 1 female). */
+  /** `age` is a number, and `sex` is nominal: 0 male, 1 female. Either may be absent. */
   readonly items: readonly Item[];
   readonly ids: readonly string[];
   /** One column for each of `items`. */

@@ -3,13 +3,17 @@ import type { Model } from "./model";
 import type { Ranking, RankResult } from "./ranking";
 import { countAnswered, isSymptom, totalsOf, type Values } from "./variables";
 
-export type Eligibility =
+type Eligibility =
   Exclude<RankResult, { kind: "ranked" }> | { readonly kind: "eligible"; readonly basis: Ranking["basis"] };
 
 /** A questionnaire this long stands alone. A two- or three-item screener does not. */
 const FULL_LENGTH = 7;
 
-export function eligibilityChecker({ items, population }: Model): (values: Values) => Eligibility {
+/** The checker takes an age of its own, since a model with no age item still has a population. */
+export function eligibilityChecker({
+  items,
+  population,
+}: Model): (values: Values, knownAge?: number | null) => Eligibility {
   const age = items.findIndex(({ id }) => id === "age");
   const symptoms = items.flatMap((item, variable) => (isSymptom(item) ? [variable] : []));
   const most = Math.floor(0.7 * symptoms.length) + 1;
@@ -30,8 +34,8 @@ export function eligibilityChecker({ items, population }: Model): (values: Value
     return `A ranking needs ${need}. ${have} answered.`;
   }
 
-  return (values) => {
-    const years = Math.floor(values[age] ?? NaN);
+  return (values, knownAge) => {
+    const years = Math.floor(values[age] ?? knownAge ?? NaN);
     if (years < (minAge ?? 0) || years > (maxAge ?? Infinity)) {
       const ages = maxAge === null ? `${minAge ?? 0} and over` : `${minAge ?? 0} to ${maxAge}`;
       return { kind: "ineligible", reason: `This model covers ages ${ages}, and the patient is ${years}.` };

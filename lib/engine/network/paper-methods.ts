@@ -15,7 +15,7 @@ export interface PaperMethods<T> {
   readonly network: T;
 }
 
-export interface PaperRanking {
+interface PaperRanking {
   /** "none", then the classes by falling share. An option with nobody behind it is left out. */
   readonly options: readonly Pick<RankedOption, "option" | "share" | "people">[];
   readonly recommended: readonly DrugClass[];

@@ -14,7 +14,7 @@ const WORTH_MENTIONING = 0.05;
 export function rank(respondent: Respondent, model: Model): RankResult {
   const { read, check, network, estimate } = rankerFor(model);
   const values = read.ofRespondent(respondent);
-  const eligibility = check(values);
+  const eligibility = check(values, respondent.age);
   if (eligibility.kind !== "eligible") return eligibility;
 
   const { basis } = eligibility;

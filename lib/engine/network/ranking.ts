@@ -51,7 +51,7 @@ export interface Ranking {
   readonly options: readonly RankedOption[];
 }
 
-export interface ClusterMatch {
+interface ClusterMatch {
   readonly id: number;
   readonly label: string;
   /** The chance that this is the person's cluster, given only what was answered. */

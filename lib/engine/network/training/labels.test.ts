@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { item } from "../testing/simulate";
 import { distinctLabels } from "./labels";
+import { midSentence } from "./marker";
 
 const raised = (label, lift, rise = lift) => ({ item: item(label), raised: true, lift, rise });
 const portrait = (burden, markers = [], rest = {}) => ({ burden, markers, age: null, sex: null, ...rest });
@@ -27,4 +28,13 @@ it.each([
   ],
 ])("labels groups %#", (portraits, labels) => {
   expect(distinctLabels(portraits)).toEqual(labels);
+});
+
+it.each([
+  ["A little", "a little"],
+  ["Several days", "several days"],
+  ["I feel sad", "I feel sad"],
+  ["ADHD", "ADHD"],
+])("writes %s inside a sentence", (label, expected) => {
+  expect(midSentence(label)).toBe(expected);
 });

@@ -1,6 +1,6 @@
 import { InputError } from "../../input-error";
 import { indexOfLeast } from "../../math/matrix";
-import type { Item } from "../../network/cohort";
+import type { Item } from "../cohort";
 import type { Group } from "../model";
 import { type Marker, midSentence } from "./marker";
 

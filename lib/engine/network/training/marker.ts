@@ -1,4 +1,4 @@
-import type { Item } from "../../network/cohort";
+import type { Item } from "../cohort";
 import type { PlainFeature } from "../model";
 import { type People, precise } from "./people";
 
@@ -79,9 +79,9 @@ function inWords({ options }: Item, low: number, high: number): string {
   return `${labels[0]!} ${labels.length === 2 ? "or" : "to"} ${midSentence(labels.at(-1)!)}`;
 }
 
-/** Lowers a leading capital, but not an abbreviation's. */
+/** Lowers a leading capital, but not an abbreviation's or that of "I". */
 export function midSentence(words: string): string {
-  return words.replace(/^\p{Lu}(?=\p{Ll})/u, (capital) => capital.toLowerCase());
+  return words.replace(/^(\p{Lu}(?=\p{Ll})|A(?= \p{L}))/u, (capital) => capital.toLowerCase());
 }
 
 function answersOf(column: Float32Array, rows: readonly number[]): number[] {

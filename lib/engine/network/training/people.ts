@@ -1,7 +1,7 @@
 import { DRUG_CLASSES } from "../../drugs/classes";
 import { emptyMatrix, type Matrix, range } from "../../math/matrix";
 import { sample } from "../../math/random";
-import type { Cohort, Item } from "../../network/cohort";
+import type { Cohort, Item } from "../cohort";
 import { addCounts, type Counts, noCounts } from "../counts";
 import { encode } from "../encode";
 import type { Feature } from "../model";

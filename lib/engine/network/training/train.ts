@@ -18,7 +18,7 @@ const FEWEST_TREATED = 10;
 /** A graph with a node for each person takes about 120 KB a person. */
 const MOST_UNPOOLED = 25_000;
 
-export interface TrainOptions {
+interface TrainOptions {
   readonly cellSize?: number | undefined;
   /** By silhouette when absent. */
   readonly clusters?: number | undefined;
