@@ -1,4 +1,4 @@
-import { mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { link, mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
@@ -44,6 +44,14 @@ describe("train", () => {
     const answers = Object.fromEntries(model.items.map(({ id }) => [id, 1]));
     const kindAt = (age) => rank({ age, sex: null, answers, totals: {} }, model).kind;
     expect([40, 12].map(kindAt)).toEqual(["ranked", "ineligible"]);
+  });
+
+  it("never writes into the old file, so an interruption cannot leave half of one", async () => {
+    await writeFile(at("served.json"), "old");
+    await link(at("served.json"), at("same-file.json"));
+    await train(at("cohort.csv"), { out: at("served.json") });
+    expect(await linesOf("served.json")).toEqual(await linesOf("model.json"));
+    expect(await linesOf("same-file.json")).toEqual(["old"]);
   });
 
   it("leaves the old model whole when it fails", async () => {

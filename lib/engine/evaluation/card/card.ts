@@ -1,6 +1,7 @@
 import { CLASS_NAMES, DRUG_CLASSES } from "../../drugs/classes";
 import { casesOf, peopleFor } from "../../network/counts";
 import type { Model } from "../../network/model";
+import { isDemographic } from "../../network/variables";
 import { isUseOfCare } from "../answer-sets";
 import type { Evaluation } from "../evaluation";
 import { count, procedure, provenance, summaryTable } from "../tables";
@@ -8,8 +9,10 @@ import type { Attribute, Block, Card } from "./blocks";
 import { composition, countAndShare, fairness, mispredictions, testedGroups, validity } from "./results";
 
 const NOT_DONE = "Not done.";
-const HOW_TO_READ =
-  "The hybrid is the method that the screen shows. Age and sex are always among the answers. AUROC is one half by chance, and one when a ranking is perfect. Calibration error is the mean gap between the shares predicted and observed. Brackets hold 95% intervals.";
+function howToRead({ items }: Model): string {
+  const always = items.filter(isDemographic).length === 2 ? "Age and sex are always among the answers. " : "";
+  return `The hybrid is the method that the screen shows. ${always}AUROC is one half by chance, and one when a ranking is perfect. Calibration error is the mean gap between the shares predicted and observed. Brackets hold 95% intervals.`;
+}
 
 const attribute = (name: string, ...blocks: Block[]): Attribute => ({ name, blocks });
 
@@ -27,7 +30,7 @@ export function cardOf(model: Model, given: Evaluation | null): Card {
       `Model ${model.id} shows what similar people ${outcomeOf(model)}, among ${model.population.description}. It does not say what helps, and it has not been shown to improve care.`,
       "Regulatory status not determined. The card follows the source attributes of 45 CFR 170.315(b)(11) (HTI-1), and claims no certification or clearance.",
       ...(evaluation
-        ? [provenance(evaluation).join(" "), { table: summaryTable(evaluation) }, HOW_TO_READ]
+        ? [provenance(evaluation).join(" "), { table: summaryTable(evaluation) }, howToRead(model)]
         : ["Evaluation: not done. No figures on this model's accuracy or fairness are available."]),
     ],
     sections: [
