@@ -98,7 +98,7 @@ function Figures({ table: { caption, head, rows } }: { table: Table }) {
                     <td key={column} className="py-1 pr-2 sm:pr-4">
                       {value}{" "}
                       {interval && (
-                        <span className="text-muted text-xs max-sm:block sm:whitespace-nowrap">
+                        <span className="text-muted text-xs max-lg:block sm:whitespace-nowrap">
                           {interval}
                         </span>
                       )}

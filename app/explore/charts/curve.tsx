@@ -56,7 +56,13 @@ export function Curve({ label, axis, points }: { label: string; axis: string; po
                   strokeWidth={1.5}
                   className="stroke-ink fill-none"
                 />
-                <text x={across(at)} y={down(y) - 12} className="fill-ink font-semibold">
+                <text
+                  x={across(at)}
+                  y={down(y) - 14}
+                  strokeWidth={4}
+                  paintOrder="stroke"
+                  className="fill-ink stroke-white font-semibold"
+                >
                   {note}
                 </text>
               </>

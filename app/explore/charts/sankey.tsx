@@ -3,8 +3,8 @@ import { count } from "../../../lib/engine/report/wording";
 import { fullName, type Named } from "../groups";
 import { Name } from "./name";
 
-/** Room for a name of three lines beside even the thinnest node. */
-const GAP = 42;
+/** Room beside even the thinnest node for a name of three lines, or four small ones in a sidebar. */
+const GAP = 50;
 const FLOW_HEIGHT = 190;
 /** The ribbons are stretched to fit, so their width is in hundredths. */
 const WIDTH = 100;
@@ -100,7 +100,7 @@ function End({ node, height, isSource }: { node: Node; height: number; isSource:
       >
         <div
           title={fullName(named)}
-          className={`outline-brand flex h-full items-center rounded -outline-offset-1 group-focus-visible:outline-2 [&_span_span]:line-clamp-3 [&_span_span]:leading-[14px] [&>span]:items-center ${isSource ? "justify-end text-right [&>span]:flex-row-reverse" : ""}`}
+          className={`outline-brand flex h-full items-center rounded -outline-offset-1 group-focus-visible:outline-2 [&_span_span]:line-clamp-3 [&_span_span]:leading-[14px] max-sm:text-[11px] max-sm:[&_span_span]:line-clamp-4 max-sm:[&_span_span]:leading-3 [&>span]:items-center ${isSource ? "justify-end text-right [&>span]:flex-row-reverse" : ""}`}
         >
           <Name of={named} />
         </div>
