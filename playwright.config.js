@@ -6,7 +6,7 @@ const installedIn = process.env.INSTALLED_IN;
 const command = installedIn ? "npx --no symptom-atlas" : "node dist/main.js";
 
 /** The specs whose outcome can depend on the kind of EHR. Tests tagged @once run in the standard mode alone. */
-const IN_EVERY_MODE = /(launch|screen|faults|hooks)\.spec\.ts/;
+const IN_EVERY_MODE = /(launch|screen|faults|hooks|security|site|connection)\.spec\.ts/;
 
 /** Each mode of the demo EHR has an app of its own, on the port below it. */
 const modes = ["standard", "epic", "cerner"].map((name, index) => ({ name, port: firstPort + 2 * index }));

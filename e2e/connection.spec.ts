@@ -24,7 +24,7 @@ const row = (code, text, value, system = SYSTEM) => ({
 let site;
 test.beforeAll(async () => {
   site = await startSite({
-    mode: "epic",
+    mode: test.info().project.name,
     resources: [
       make.patient({ id: "flow", given: "Flow", gender: "female", birthDate: "1980-05-06", mrn: "MRN77" }),
       row("100", "PHQ-9 Total Score", 17),
@@ -43,21 +43,28 @@ async function openCheck(page) {
   return frame;
 }
 
-test("lists discovery, scopes and searches, shows no answers, and is logged", async ({ page }) => {
+test("lists discovery, scopes and searches, shows no answers, and is logged", async ({ page }, {
+  project,
+}) => {
   const frame = await openCheck(page);
   await expect(frame.getByRole("region", { name: "Discovery" })).toContainText(site.ehr.fhirUrl);
   const scope = (type) => frame.getByRole("listitem").filter({ hasText: `patient/${type}.` });
   await expect(scope("Observation")).toContainText("Granted");
-  await expect(scope("MedicationStatement")).toContainText("Not granted");
-  await expect(frame.getByRole("row", { name: /MedicationStatement/ })).toContainText(
-    "HTTP 404). This is normal",
-  );
+  const statements = frame.getByRole("row", { name: /MedicationStatement/ });
+  if (project.name === "standard") {
+    await expect(scope("MedicationStatement")).toContainText("Granted");
+    await expect(statements.getByRole("cell")).toHaveText(["1", "0", /\d ms/]);
+  } else {
+    await expect(scope("MedicationStatement")).toContainText("Not granted");
+    await expect(statements).toContainText("HTTP 404). This is normal");
+  }
   await expect(frame.getByRole("row", { name: /vital-signs/ }).getByRole("cell")).toHaveText([
     "1",
     "4",
     /\d ms/,
   ]);
-  await expect(frame.getByRole("row", { name: /survey/ })).toContainText("4101");
+  const surveys = await frame.getByRole("row", { name: /survey/ }).textContent();
+  expect(surveys.includes("4101")).toBe(project.name === "epic");
   expect(await frame.content()).not.toMatch(/MRN77|1980-05|987\.5/);
   expect(await accessibilityViolations(frame)).toEqual([]);
 

@@ -18,11 +18,12 @@ const CACHE_NO_STORE_PAGES =
 const test = base.extend({
   /** Starts a site that closes with the test. `site.calls(path)` counts the EHR's answers at a path. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  async start({}, use) {
+  async start({}, use, { project }) {
     let site;
     await use(async (options = {}) => {
       const paths = [];
       site = await startSite({
+        mode: project.name,
         resources: syntheticPatients(today()),
         onRequest: ({ path }) => paths.push(path),
         ...options,
@@ -220,7 +221,7 @@ test("the page around the frame cannot post to the app, though the cookie goes a
   await expect(heading(app)).toHaveText("Avery Synthetic");
 });
 
-test("the server does not start without its secrets", async ({ start }) => {
+test("the server does not start without its secrets", { tag: "@once" }, async ({ start }) => {
   const site = await start({ client: { method: "secret", secret: "for this test" } });
   const args = [
     "dist/main.js",

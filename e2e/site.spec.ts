@@ -15,7 +15,8 @@ test.beforeAll(async () => {
     patient({ id: "odd", given: MARKUP, gender: "other", birthDate: "1980", mrn: "9".repeat(90) }),
     medicationStatement("odd", { name: MARKUP }, { start: "2020" }),
   ];
-  site = await startSite({ resources: [...syntheticPatients(today()), ...odd], pageSize: 2 });
+  const mode = test.info().project.name;
+  site = await startSite({ mode, resources: [...syntheticPatients(today()), ...odd], pageSize: 2 });
 });
 
 test.afterAll(() => site.close());
@@ -55,8 +56,12 @@ test("the log names a failed search, and no patient or session", async ({ page }
   }
 });
 
-test("a slow EHR gets a loading message, and then the assessment", async ({ page }) => {
-  const slow = await startSite({ resources: syntheticPatients(today()), latencyMs: 2500 });
+test("a slow EHR gets a loading message, and then the assessment", async ({ page }, { project }) => {
+  const slow = await startSite({
+    mode: project.name,
+    resources: syntheticPatients(today()),
+    latencyMs: 2500,
+  });
   try {
     const faults = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
