@@ -6,7 +6,7 @@ import { createFhirServer } from "./fhir/server";
 import { openRecords } from "./fhir/records";
 import { type Handler, listen, send, until } from "./http";
 import { type ModeName, MODES } from "./modes";
-import type { Client } from "./oauth/client";
+import type { Backend, Client } from "./oauth/client";
 import { createOAuthServer, generateSigningKey, launchOf } from "./oauth/server";
 import { type OutsideServer, startOutsideServer } from "./outside-server";
 import { createPages } from "./pages/routes";
@@ -29,6 +29,8 @@ export interface DemoEhrOptions {
   readonly resources: readonly unknown[];
   readonly mode?: ModeName;
   readonly client?: Client;
+  /** Registers a backend client, and so turns on Bulk Data export. */
+  readonly backend?: Backend;
   /** Holds each FHIR and token answer until this long after its request arrived. */
   readonly latencyMs?: number;
   /** The most entries in a page, whatever `_count` asks for. */
@@ -44,7 +46,7 @@ export interface DemoEhr {
   /** What a site would configure for this mode's local codes. */
   readonly codeMap: CodeMap;
   /** What a site would configure to accept this EHR's CDS Hooks calls. */
-  readonly cdsHooks: { readonly issuer: string; readonly jwksUrls: string[] };
+  readonly cdsHooks: { readonly issuer: string; readonly jwksUrls: string[]; readonly audience?: string };
   readonly cds: CdsClient;
   /** What the outside server has received. */
   readonly outside: OutsideServer["seen"];
@@ -82,6 +84,7 @@ export async function startDemoEhr(options: DemoEhrOptions): Promise<DemoEhr> {
     appUrl: options.appUrl.replace(/\/$/, ""),
     mode,
     client,
+    backend: options.backend,
   };
   const oauth = createOAuthServer(site, records, signingKey);
   const fhir = createFhirServer(site, records, oauth, { maxPageSize: pageSize, outsideUrl: outside.url });

@@ -1,16 +1,18 @@
 import type { Mode } from "./modes/mode";
-import type { Client } from "./oauth/client";
+import type { Backend, Client } from "./oauth/client";
 
-/** The demo EHR and its one registered app. No URL ends in a slash. */
+/** The demo EHR and its registered clients. No URL ends in a slash. */
 export interface Site {
   readonly url: string;
   readonly fhirUrl: string;
   readonly appUrl: string;
   readonly mode: Mode;
   readonly client: Client;
+  readonly backend?: Backend;
 }
 
 export const CLIENT_ID = "symptom-atlas";
+export const BACKEND_ID = "symptom-atlas-backend";
 
 export const PATHS = {
   fhir: "/fhir",

@@ -17,7 +17,7 @@ const DISCOVERY = z.object({
 });
 
 const CARD = z.object({
-  summary: z.string(),
+  summary: z.string().max(139),
   detail: z.string().optional(),
   indicator: z.enum(["info", "warning", "critical"]),
   source: z.object({ label: z.string() }),
@@ -49,8 +49,8 @@ export interface CdsClient {
 }
 
 /** The `cdsHooks` entry by which the app's configuration trusts the demo EHR. */
-export function cdsHooksOf({ url }: Pick<Site, "url">) {
-  return { issuer: url, jwksUrls: [url + CDS_PATHS.jwks] };
+export function cdsHooksOf({ url, mode }: Site) {
+  return { issuer: url, jwksUrls: [url + CDS_PATHS.jwks], ...mode.hooks.typedIn };
 }
 
 export function createCdsClient(site: Site, grants: Grants): CdsClient {
@@ -65,7 +65,8 @@ export function createCdsClient(site: Site, grants: Grants): CdsClient {
   let services: z.infer<typeof DISCOVERY>["services"] | undefined;
 
   async function signed(url: string, body?: object): Promise<Request> {
-    const jwt = await new SignJWT({ iss: site.url, aud: url, jti: randomUUID() })
+    const { issuer, audience = url } = cdsHooksOf(site);
+    const jwt = await new SignJWT({ iss: issuer, aud: audience, jti: randomUUID() })
       .setProtectedHeader(header)
       .setIssuedAt()
       .setExpirationTime(`${TOKEN_SECONDS}s`)

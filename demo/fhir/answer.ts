@@ -21,6 +21,8 @@ export interface Answer {
   readonly status: number;
   readonly headers?: Readonly<Record<string, string>>;
   readonly body?: object;
+  /** Sent as NDJSON, in place of a body. */
+  readonly lines?: readonly unknown[];
   /** When the connection is cut. */
   readonly drop?: "at once" | "midway";
 }
@@ -33,9 +35,16 @@ export function refusal(status: keyof typeof ISSUE_CODES, diagnostics: string): 
   return { status, body, ...(status === 401 && { headers: { "WWW-Authenticate": "Bearer" } }) };
 }
 
+export const UNAUTHENTICATED = refusal(401, "The bearer token is missing, unknown or expired.");
+
+export function wrongMethod(allowed: readonly string[]): Answer {
+  const Allow = allowed.join(", ");
+  return { ...refusal(405, `This address takes only ${Allow}.`), headers: { Allow } };
+}
+
 export async function deliver(
   { response, due }: Exchange,
-  { status, headers = {}, body, drop }: Answer,
+  { status, headers = {}, body, lines, drop }: Answer,
 ): Promise<void> {
   const json = body ? JSON.stringify(body) : "";
   const type = body && "resourceType" in body ? "application/fhir+json" : "application/json";
@@ -46,5 +55,12 @@ export async function deliver(
     response
       .writeHead(status, { "Content-Type": type })
       .write(json.slice(0, json.length / 2), () => response.destroy());
+  } else if (lines) {
+    send(
+      response,
+      status,
+      "application/fhir+ndjson",
+      lines.map((line) => `${JSON.stringify(line)}\n`).join(""),
+    );
   } else send(response, status, type, json);
 }

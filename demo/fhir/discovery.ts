@@ -1,32 +1,43 @@
 import { getResourceTypes } from "@medplum/core";
 import type { CapabilityStatement } from "@medplum/fhirtypes";
-import { ASSERTION_ALGORITHMS, CLIENT_METHODS } from "../oauth/client";
+import { ASSERTION_ALGORITHMS, methodsOf } from "../oauth/client";
 import { CONTEXT_SCOPES, WRITABLE } from "../oauth/scopes";
 import { PATHS, type Site } from "../site";
 
+const GROUP_EXPORT = {
+  name: "export",
+  definition: "http://hl7.org/fhir/uv/bulkdata/OperationDefinition/group-export",
+};
+
 /** https://hl7.org/fhir/smart-app-launch/conformance.html */
-export function smartConfiguration({ url, mode, client }: Site) {
-  const { oauth, capability } = CLIENT_METHODS[client.method];
+export function smartConfiguration(site: Site) {
+  const { url, mode, backend } = site;
+  const methods = methodsOf(site);
   return {
     issuer: url,
     jwks_uri: url + PATHS.jwks,
     authorization_endpoint: url + PATHS.authorize,
     token_endpoint: url + PATHS.token,
     revocation_endpoint: url + PATHS.revoke,
-    token_endpoint_auth_methods_supported: [oauth],
+    token_endpoint_auth_methods_supported: methods.map(({ oauth }) => oauth),
     token_endpoint_auth_signing_alg_values_supported: ASSERTION_ALGORITHMS,
-    grant_types_supported: ["authorization_code", "refresh_token"],
+    grant_types_supported: [
+      "authorization_code",
+      "refresh_token",
+      ...(backend ? ["client_credentials"] : []),
+    ],
     response_types_supported: ["code"],
     code_challenge_methods_supported: ["S256"],
     scopes_supported: [
       ...CONTEXT_SCOPES,
       ...(mode.grantsWildcards ? ["patient/*.rs", "patient/*.read"] : []),
       `patient/${WRITABLE}.crs`,
+      ...(backend ? [`system/${mode.grantsWildcards ? "*" : "Patient"}.rs`] : []),
     ],
     capabilities: [
       "launch-ehr",
       "launch-standalone",
-      capability,
+      ...methods.map(({ capability }) => capability),
       "sso-openid-connect",
       "context-banner",
       "context-ehr-patient",
@@ -40,7 +51,7 @@ export function smartConfiguration({ url, mode, client }: Site) {
   };
 }
 
-export function capabilityStatement({ url, fhirUrl, mode }: Site): CapabilityStatement {
+export function capabilityStatement({ url, fhirUrl, mode, backend }: Site): CapabilityStatement {
   const oauthUris = {
     url: "http://fhir-registry.smarthealthit.org/StructureDefinition/oauth-uris",
     extension: [
@@ -74,6 +85,7 @@ export function capabilityStatement({ url, fhirUrl, mode }: Site): CapabilitySta
               ...(type === WRITABLE ? [{ code: "create" as const }] : []),
             ],
             ...(type === WRITABLE && { conditionalCreate: mode.notes.honorsIfNoneExist }),
+            ...(type === "Group" && backend && { operation: [GROUP_EXPORT] }),
           })),
       },
     ],

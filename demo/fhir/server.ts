@@ -6,9 +6,10 @@ import type { Access, OAuthServer } from "../oauth/server";
 import { PATHS, type Site } from "../site";
 import { searchFails } from "../tags";
 import { capabilityStatement, smartConfiguration } from "./discovery";
+import { createExports, isExportPath } from "./export";
 import { createNote } from "./notes";
 import { isShared, type Records } from "./records";
-import { type Answer, deliver, refusal } from "./answer";
+import { type Answer, deliver, refusal, UNAUTHENTICATED, wrongMethod } from "./answer";
 import { patientsNamed, searchPage } from "./search";
 
 const OTHER_PATIENT = refusal(403, "The token is not for this patient.");
@@ -24,6 +25,8 @@ export function createFhirServer(
     ["metadata", capabilityStatement(site)],
     [".well-known/smart-configuration", smartConfiguration(site)],
   ]);
+
+  const bulk = site.backend && createExports(site, records, site.backend);
 
   const chartOf = ({ launch }: Access) => launch.chart;
   const repositoryFor = (access: Access, type: string) =>
@@ -60,17 +63,16 @@ export function createFhirServer(
     const { request, url } = exchange;
     const segments = segmentsAfter(PATHS.fhir, url);
     const path = segments.join("/");
+    const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    const access = token === undefined ? undefined : await oauth.accessOf(token);
+    if (bulk && isExportPath(path)) return bulk(exchange, path, access);
+
     const allowed = path === WRITABLE ? ["GET", "POST"] : ["GET"];
-    if (!allowed.includes(request.method ?? "")) {
-      const headers = { Allow: allowed.join(", ") };
-      return { ...refusal(405, `The only write is to create a ${WRITABLE}.`), headers };
-    }
+    if (!allowed.includes(request.method ?? "")) return wrongMethod(allowed);
     const document = publicDocuments.get(path);
     if (document) return { status: 200, body: document };
 
-    const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
-    const access = token === undefined ? undefined : await oauth.accessOf(token);
-    if (!access) return refusal(401, "The bearer token is missing, unknown or expired.");
+    if (!access) return UNAUTHENTICATED;
 
     const [type = "", id, ...rest] = segments;
     if (!isResourceType(type) || mode.absentTypes.includes(type) || rest.length > 0)

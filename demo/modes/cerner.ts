@@ -18,6 +18,27 @@ const PARAMETERS: Record<string, readonly string[]> = {
   DocumentReference: ["_id", "patient", "encounter", "date", "period", "type", "category", "_count"],
 };
 
+const EXPORTED = [
+  "AllergyIntolerance",
+  "CarePlan",
+  "CareTeam",
+  "Condition",
+  "Device",
+  "DiagnosticReport",
+  "DocumentReference",
+  "Encounter",
+  "Goal",
+  "Immunization",
+  "Location",
+  "MedicationRequest",
+  "Observation",
+  "Organization",
+  "Patient",
+  "Practitioner",
+  "Procedure",
+  "Provenance",
+];
+
 const MEDIA_TYPE =
   /^(application\/pdf|(text\/(plain|richtext|rtf|html)|application\/(xml|xhtml\+xml));\s*charset=utf-8)$/i;
 
@@ -79,5 +100,13 @@ export const CERNER: Mode = {
   fhirUser: "absolute",
   search: { pageSize: 50, objection },
   notes,
+  export: {
+    exportSeconds: 600,
+    retryAfterSeconds: 5 * 3600,
+    groupOnly: true,
+    types: EXPORTED,
+    refusesRepeatedType: true,
+    blocks: ({ running }) => running,
+  },
   hooks: { alg: "ES384", prefetches: false },
 };

@@ -73,5 +73,15 @@ export const EPIC: Mode = {
   fhirUser: "relative",
   search: { pageSize: 200, objection, ignored: IGNORED, notices },
   notes,
-  hooks: { alg: "RS384", prefetches: true },
+  export: {
+    exportSeconds: 14 * 24 * 3600,
+    retryAfterSeconds: 600,
+    groupOnly: true,
+    blocks: ({ sameGroup }) => sameGroup,
+  },
+  hooks: {
+    alg: "RS384",
+    prefetches: true,
+    typedIn: { issuer: "Demo Hospital TST", audience: "symptom-atlas-cds" },
+  },
 };

@@ -19,8 +19,14 @@ export interface Mode {
   readonly fhirUser: "absolute" | "relative";
   readonly search: SearchRules;
   readonly notes: NoteRules;
+  readonly export: ExportRules;
   /** How CDS Hooks calls are signed, and whether they carry the data that the service asks for. */
-  readonly hooks: { readonly alg: "RS384" | "ES384"; readonly prefetches: boolean };
+  readonly hooks: {
+    readonly alg: "RS384" | "ES384";
+    readonly prefetches: boolean;
+    /** What the site typed in, in place of the EHR's address and the called one. */
+    readonly typedIn?: { readonly issuer: string; readonly audience: string };
+  };
 }
 
 export interface Search {
@@ -38,6 +44,17 @@ export interface SearchRules {
   readonly ignored?: Readonly<Record<string, readonly string[]>>;
   /** Sent in an OperationOutcome among the results. */
   readonly notices?: (search: Search, found: number) => OperationOutcomeIssue[];
+}
+
+interface ExportRules {
+  readonly exportSeconds: number;
+  readonly retryAfterSeconds: number;
+  readonly groupOnly?: true;
+  /** The only types that can be exported. */
+  readonly types?: readonly string[];
+  readonly refusesRepeatedType?: true;
+  /** Whether an export that has not been deleted stops the client from starting another. */
+  readonly blocks?: (earlier: { running: boolean; sameGroup: boolean }) => boolean;
 }
 
 export interface Filing {

@@ -64,6 +64,17 @@ describe.each(Object.entries({ epic, cerner }))("%s", (mode, ehr) => {
     expect(facts(await readByApp(ehr, id))).toEqual(facts(await readByApp(standard, id)));
   });
 
+  test("takes scopes in either spelling, and grants no letters out of order", async () => {
+    const tokens = await launch(
+      ehr,
+      "well",
+      "launch patient/Patient.read patient/Condition.rs patient/Observation.sr",
+    );
+    const paths = ["Patient/well", "Condition?patient=well", "Observation?patient=well&category=survey"];
+    const answers = await Promise.all(paths.map((path) => get(ehr, tokens, path)));
+    expect(answers.map(({ status }) => status)).toEqual([200, 200, 403]);
+  });
+
   test("has no MedicationStatement", async () => {
     expect((await open(ehr, "well")).scope).not.toContain("MedicationStatement");
     expect(await statusOf(ehr, "MedicationStatement?patient=well")).toBe(404);

@@ -9,6 +9,7 @@ export const STANDARD: Mode = {
   grantsWildcards: true,
   fhirUser: "absolute",
   search: { pageSize: 200 },
+  export: { exportSeconds: 2, retryAfterSeconds: 1 },
   hooks: { alg: "ES384", prefetches: true },
   notes: {
     demands: () => ({}),

@@ -61,7 +61,7 @@ test.each(["RS384", "ES384"])("a client with an %s key needs it for every token 
           aud,
           jti: randomUUID(),
         })
-          .setProtectedHeader({ alg, kid: "1" })
+          .setProtectedHeader({ alg, typ: "JWT", kid: "1" })
           .setExpirationTime("1m")
           .sign(privateKey),
       },

@@ -6,8 +6,8 @@ import { type FaultName, isWithheld } from "../faults";
 import { type PatientChart, type Records, CLINICIAN } from "../fhir/records";
 import type { Exchange, Handler } from "../http";
 import { problemPage } from "../pages/problem";
-import { CLIENT_ID, PATHS, type Site } from "../site";
-import { ASSERTION_ALGORITHMS, CLIENT_METHODS, credentials } from "./client";
+import { BACKEND_ID, CLIENT_ID, PATHS, type Site } from "../site";
+import { ASSERTION_ALGORITHMS, credentials, meetsSmart, methodsOf } from "./client";
 import { ExpiringMap } from "./expiring-map";
 import { CONTEXT_SCOPES, inV1Spelling, isGrantable } from "./scopes";
 import { memoryStorage } from "./storage";
@@ -33,6 +33,7 @@ export function launchOf(
 export interface Access {
   readonly scopes: readonly string[];
   readonly launch: Launch;
+  readonly isBackend: boolean;
   /** Ends this token, and leaves its refresh token working. */
   readonly expire: () => Promise<void>;
   /** Ends every token of the grant. */
@@ -59,6 +60,7 @@ const SECONDS = {
   Launch: 300,
   Interaction: 1800,
   AuthorizationCode: 60,
+  ClientCredentials: 300,
   RefreshToken: SHIFT,
   Grant: SHIFT,
   Session: SHIFT,
@@ -86,7 +88,7 @@ export async function generateSigningKey(): Promise<JWK> {
 }
 
 export function createOAuthServer(site: Site, { charts }: Records, signingKey: JWK): OAuthServer {
-  const { mode, client } = site;
+  const { mode, client, backend } = site;
   const { Launch: launchSeconds, ...ttl } = SECONDS;
   const launchOfHandle = new ExpiringMap<Launch>(launchSeconds);
   /** A grant that is missing here has been revoked. */
@@ -97,6 +99,12 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
 
   const grantable = ({ oidc }: KoaContextWithOIDC) =>
     [...oidc.requestParamScopes].filter((scope) => isGrantable(scope, mode));
+
+  function systemScope({ oidc }: KoaContextWithOIDC): string {
+    const scopes = [...oidc.requestParamScopes].filter((scope) => isGrantable(scope, mode, "system"));
+    if (scopes.length === 0) throw new errors.InvalidScope("no system/ scope can be granted", "");
+    return scopes.join(" ");
+  }
 
   /** The clinician is already signed in to the EHR, so only a patient picker interrupts a launch. */
   function checkLaunch({ oidc, req }: KoaContextWithOIDC, handle: string | undefined): void {
@@ -145,8 +153,22 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
         redirect_uris: [`${site.appUrl}/callback`],
         grant_types: ["authorization_code", "refresh_token"],
       },
+      ...(backend
+        ? [
+            {
+              client_id: BACKEND_ID,
+              ...credentials({ method: "private_key_jwt", jwksUrl: backend.jwksUrl }),
+              response_types: [],
+              grant_types: ["client_credentials"],
+            },
+          ]
+        : []),
     ],
-    clientAuthMethods: [CLIENT_METHODS[client.method].oauth],
+    clientAuthMethods: methodsOf(site).map(({ oauth }) => oauth),
+    assertJwtClientAuthClaimsAndHeader(_context, claims, header, { jwksUri }) {
+      if (!meetsSmart(claims, header, { tokenUrl: site.url + PATHS.token, jwksUrl: jwksUri }))
+        throw new errors.InvalidClientAuth("the assertion's exp, aud, typ, kid or jku is not as SMART asks");
+    },
     enabledJWA: { clientAuthSigningAlgValues: [...ASSERTION_ALGORITHMS] },
     clientBasedCORS: () => false,
     responseTypes: ["code"],
@@ -165,6 +187,7 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
       launch: checkLaunch,
     },
     features: {
+      clientCredentials: { enabled: backend !== undefined },
       devInteractions: { enabled: false },
       pushedAuthorizationRequests: { enabled: false },
       revocation: { enabled: true },
@@ -173,8 +196,9 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
       resourceIndicators: {
         defaultResource: () => site.fhirUrl,
         useGrantedResource: () => true,
-        getResourceServerInfo(context, resource) {
+        getResourceServerInfo(context, resource, { clientId }) {
           if (resource !== site.fhirUrl) throw new errors.InvalidTarget();
+          if (clientId === BACKEND_ID) return { scope: systemScope(context), accessTokenFormat: "opaque" };
           // A token request names no scopes, and gets those of its grant.
           const scope =
             context.oidc.entities.Grant?.getResourceScope(resource) ?? grantable(context).join(" ");
@@ -199,6 +223,11 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
   });
 
   provider.on("access_token.saved", ({ jti }) => liveTokens.set(jti, true));
+  // A backend token is a grant of its own, with no chart.
+  provider.on("client_credentials.saved", ({ jti }) => {
+    liveTokens.set(jti, true);
+    launchOfGrant.set(jti, launchOf(undefined));
+  });
   provider.on("grant.success", (context) => {
     const body = context.body as { scope?: string };
     const chart = launchOfGrant.get(context.oidc.accessToken?.grantId ?? "")?.chart;
@@ -262,14 +291,18 @@ export function createOAuthServer(site: Site, { charts }: Records, signingKey: J
         patientId,
       }),
     async accessOf(token) {
-      const found = await provider.AccessToken.find(token);
-      const launch = found && launchOfGrant.get(found.grantId);
-      if (!launch || !liveTokens.get(found.jti)) return undefined;
+      const found =
+        (await provider.AccessToken.find(token)) ?? (await provider.ClientCredentials.find(token));
+      if (!found || !liveTokens.get(found.jti)) return undefined;
+      const grantId = found.kind === "AccessToken" ? found.grantId : found.jti;
+      const launch = launchOfGrant.get(grantId);
+      if (!launch) return undefined;
       return {
         scopes: [...found.scopes],
         launch,
+        isBackend: found.clientId === BACKEND_ID,
         expire: () => found.destroy(),
-        revoke: () => void launchOfGrant.take(found.grantId),
+        revoke: () => void launchOfGrant.take(grantId),
       };
     },
   };
