@@ -40,6 +40,8 @@ export type Assessment = {
   readonly rankedFrom: readonly Score[];
   /** The latest answers to the model's own questions, newest first. */
   readonly ownAnswers: readonly Answer[];
+  /** Those that the model uses and the chart holds. */
+  readonly demographics: readonly ("age" | "sex")[];
   /** Whether any answer that the ranking rests on is old. */
   readonly oldAnswers: boolean;
   /** All that the model was given. */
@@ -86,6 +88,9 @@ export function assess(read: Chart, model: Model, date: IsoDate): Assessment {
     gaps: [...new Map(chart.gaps.map((gap) => [gap.section + gap.detail, gap])).values()],
     rankedFrom,
     ownAnswers: own,
+    demographics: (["age", "sex"] as const).filter(
+      (id) => respondent[id] !== null && model.items.some((item) => item.id === id),
+    ),
     oldAnswers,
     respondent,
   };

@@ -66,7 +66,7 @@ export function treatedShare({ options }: Ranking): RankedOption {
 }
 
 export function rankingBasis(assessment: Assessment & { kind: "ranked" }): string {
-  const { ranking, rankedFrom, ownAnswers, patient } = assessment;
+  const { ranking, rankedFrom, ownAnswers, demographics } = assessment;
   const sittings = rankedFrom.map(({ name, date }) => {
     return `the ${name}${ranking.basis === "total" ? " total alone" : ""} (${formatDate(date)})`;
   });
@@ -75,8 +75,8 @@ export function rankingBasis(assessment: Assessment & { kind: "ranked" }): strin
     formatDate(ownAnswers.at(-1)?.date ?? null),
   ];
   const own = `${ownAnswers.length} ${ownAnswers.length === 1 ? "answer" : "answers"} (${newest === oldest ? newest : `${oldest} to ${newest}`})`;
-  const inputs = [...sittings, ...(ownAnswers.length > 0 ? [own] : [])];
-  return `From ${inputs.join(", ")}${patient?.sex ? ", age and sex" : " and age"}`;
+  const inputs = [...sittings, ...(ownAnswers.length > 0 ? [own] : []), ...demographics];
+  return `From ${inputs.join(", ").replace(/, (?=age$|sex$)/, " and ")}`;
 }
 
 export function scoreRemarks({ basis, old, answers }: DatedScore): string[] {
