@@ -19,7 +19,7 @@ function layer(folder, above, packages = []) {
 }
 
 export default defineConfig(
-  globalIgnores([".next", "dist", "test-results", "next-env.d.ts"]),
+  globalIgnores([".bench", ".next", "dist", "test-results", "next-env.d.ts"]),
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

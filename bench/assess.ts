@@ -10,8 +10,8 @@ import { readChart } from "../lib/fhir/chart/read-chart";
 import { randomChart } from "./charts";
 import { quantile, type Figure } from "./figure";
 
-const CHARTS = 2000;
-const WARM_UP = 200;
+const CHARTS = 4000;
+const WARM_UP = 1000;
 const PROCESS_RUNS = 11;
 
 function timed(work: () => unknown): number {
@@ -20,15 +20,15 @@ function timed(work: () => unknown): number {
   return performance.now() - start;
 }
 
-/** Each chart is assessed once, so that no figure comes from a cache warmed by the same answers. */
+/** Each chart is read and then assessed once, as at a launch, so that no figure comes from a cache warmed by the same answers. */
 export async function timeAssess(): Promise<Figure[]> {
   const model = await loadModel(SHIPPED_MODEL);
   const date = today();
   return [4, 40].map((visits) => {
-    const charts = Array.from({ length: CHARTS + WARM_UP }, (_, seed) =>
-      readChart(randomChart("p", seed, visits, date)),
-    );
-    const times = charts.map((chart) => timed(() => assess(chart, model, date))).slice(WARM_UP);
+    const times = Array.from({ length: CHARTS + WARM_UP }, (_, seed) => {
+      const chart = readChart(randomChart("p", seed, visits, date));
+      return timed(() => assess(chart, model, date));
+    }).slice(WARM_UP);
     return { name: `assess(), ${visits} visits, 99th percentile`, ms: quantile(times, 0.99), targetMs: 2 };
   });
 }

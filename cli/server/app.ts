@@ -8,6 +8,7 @@ import { openStore } from "../../lib/store/store";
 import type { Config } from "../config";
 import { PACKAGE_ROOT } from "../paths";
 import { createListener } from "./listener";
+import { warmUp } from "./warm-up";
 import { createServices, type Loaded } from "./services";
 
 export interface Running {
@@ -31,6 +32,8 @@ export async function startApp(config: Config, loaded: Loaded): Promise<Running>
       `Cannot listen on ${host}:${port} (${(cause as NodeJS.ErrnoException).code ?? "unknown cause"}). Choose another port with --port.`,
     );
   });
+
+  await warmUp(server, loaded.model);
 
   return {
     async close() {

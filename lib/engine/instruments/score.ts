@@ -1,7 +1,7 @@
 import type { Sex, Sitting } from "../chart";
 import { newestFirst } from "../dates";
 import { INSTRUMENTS, ITEMS } from "./definitions";
-import type { Instrument, ItemId, Score } from "./instrument";
+import type { Instrument, Score } from "./instrument";
 import { readSelfHarm } from "./self-harm";
 import { reconcileTotal } from "./total";
 
@@ -17,13 +17,7 @@ function score(sitting: Sitting, sex: Sex | null): Score {
   const instrument = INSTRUMENTS[sitting.instrument];
   const conflicts = [...sitting.conflicts];
 
-  const answers: Record<ItemId, number> = {};
-  for (const [id, answer] of Object.entries(sitting.answers)) {
-    const item = ITEMS.get(id);
-    if (item === undefined || answer === undefined) continue;
-    if (isOnScale(answer, item.options.length - 1)) answers[id] = answer;
-    else conflicts.push(`${item.label}: ${answer} is not on the scale, and is left out.`);
-  }
+  const answers = onScale(sitting.answers, conflicts);
   const stated = statedTotal !== null && isOnScale(statedTotal, instrument.max) ? statedTotal : null;
   if (stated !== statedTotal) conflicts.push("The stated total is not on the scale, and is left out.");
 
@@ -37,7 +31,7 @@ function score(sitting: Sitting, sex: Sex | null): Score {
     draft,
     sources,
     answers,
-    conflicts: [...conflicts, ...totalConflicts],
+    conflicts: conflicts.concat(totalConflicts),
     name: instrument.name + FORM_SUFFIX[form],
     total,
     basis,
@@ -46,6 +40,21 @@ function score(sitting: Sitting, sex: Sex | null): Score {
     positive,
     selfHarm: readSelfHarm(instrument, answers, stated),
   };
+}
+
+/** The same object when every answer is sound, as nearly all are. */
+function onScale(given: Sitting["answers"], conflicts: string[]): Sitting["answers"] {
+  let answers = given;
+  for (const id in given) {
+    const item = ITEMS.get(id);
+    const answer = given[id];
+    if (item && answer !== undefined) {
+      if (isOnScale(answer, item.options.length - 1)) continue;
+      conflicts.push(`${item.label}: ${answer} is not on the scale, and is left out.`);
+    }
+    answers = Object.fromEntries(Object.entries(answers).filter(([other]) => other !== id));
+  }
+  return answers;
 }
 
 function isOnScale(value: number, max: number): boolean {

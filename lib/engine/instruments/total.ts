@@ -33,7 +33,7 @@ export function totalOfItems(instrument: Instrument, answers: Answers): Omit<Tot
 /** A stated total stands in for missing items. Where the items rule it out, the higher of the two counts. */
 export function reconcileTotal(instrument: Instrument, answers: Answers, stated: number | null): Total {
   const fromItems = totalOfItems(instrument, answers);
-  if (stated === null || instrument.max === 0) return { ...fromItems, conflicts: [] };
+  if (stated === null || instrument.max === 0) return { conflicts: [], ...fromItems };
 
   const { least, most } = possibleTotals(instrument, answers);
   if (stated >= least && stated <= most) {

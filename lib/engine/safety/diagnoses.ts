@@ -110,22 +110,23 @@ function mentions(text: string, pattern: RegExp): boolean {
   return !DENIED.test(clause) && !/^[\w ]*\W*(ruled out|absent)/i.test(text.slice(end));
 }
 
+const BY_CONCEPT = new Map(
+  Object.entries(DIAGNOSES).flatMap(([id, { snomed }]) => snomed.split(" ").map((code) => [code, id])),
+);
+
 export function findDiagnosis(id: DiagnosisId, conditions: readonly Condition[]): Condition[] {
-  const { icd10, snomed, text, unless, ever }: Diagnosis = DIAGNOSES[id];
-  const concepts = snomed.split(" ");
+  const { icd10, text, unless, ever }: Diagnosis = DIAGNOSES[id];
+  const isIcd10 = (code: string) => icd10.test(code);
+  const isConcept = (code: string) => BY_CONCEPT.get(code) === id;
   return conditions.filter(
     (condition) =>
       (ever ?? condition.active) &&
       !unless?.test(condition.text) &&
-      (condition.icd10.some((code) => icd10.test(code)) ||
-        condition.snomed.some((code) => concepts.includes(code)) ||
-        mentions(condition.text, text)),
+      (condition.icd10.some(isIcd10) || condition.snomed.some(isConcept) || mentions(condition.text, text)),
   );
 }
 
-const KNOWN_CONCEPTS = new Set(Object.values(DIAGNOSES).flatMap(({ snomed }) => snomed.split(" ")));
-
 /** A SNOMED code with no words may be a descendant that the lists above lack. */
 export function isUnmapped({ text, icd10, snomed }: Condition): boolean {
-  return icd10.length === 0 && snomed.includes(text) && !snomed.some((code) => KNOWN_CONCEPTS.has(code));
+  return icd10.length === 0 && snomed.includes(text) && !snomed.some((code) => BY_CONCEPT.has(code));
 }

@@ -1,5 +1,5 @@
 import { courseStart, doubtAbout, mayBeTaking, type Medication } from "../assessment/medications";
-import type { Chart, Measurement, Section } from "../chart";
+import type { Chart, Condition, Measurement, Section } from "../chart";
 import { addDays, formatDate, lastDay, newestFirst, type IsoDate, type RecordedDate } from "../dates";
 import type { Ingredient, Tag } from "../drugs/classes";
 import { ingredient } from "../drugs/dictionary";
@@ -44,6 +44,7 @@ export class Facts {
   readonly otherDrugs: Signal;
   /** Why the problem list may hold more than it seems to. */
   readonly otherDiagnoses: Signal;
+  private readonly diagnoses = new Map<DiagnosisId, readonly Condition[]>();
   private readonly daysAgo = new Map<number, IsoDate>();
 
   constructor(
@@ -94,10 +95,15 @@ export class Facts {
     return test(this.age) ? found(`Age ${this.age}`) : ABSENT;
   }
 
+  /** Newest first. */
+  recordsOf(id: DiagnosisId): readonly Condition[] {
+    const records = this.diagnoses.get(id) ?? findDiagnosis(id, this.chart.conditions).sort(newestFirst);
+    this.diagnoses.set(id, records);
+    return records;
+  }
+
   diagnosed(id: DiagnosisId, withinDays = Infinity): Signal {
-    const [latest] = findDiagnosis(id, this.chart.conditions)
-      .filter(({ date }) => this.isWithin(withinDays, date))
-      .sort(newestFirst);
+    const latest = this.recordsOf(id).find(({ date }) => this.isWithin(withinDays, date));
     return latest ? found(withDate(latest.text, latest.date)) : this.otherDiagnoses;
   }
 

@@ -2,7 +2,7 @@ import type { Gap } from "../chart";
 import { firstDay, formatDate } from "../dates";
 import { INSTRUMENTS } from "../instruments/definitions";
 import type { Score } from "../instruments/instrument";
-import { findDiagnosis } from "./diagnoses";
+
 import { withDate, type Facts } from "./facts";
 import { ABSENT, anyOf, found, isMet, unknown, type Signal } from "./rule";
 
@@ -60,15 +60,16 @@ export function selfHarmThoughts(facts: Facts): Signal {
 
 /** The problem list can hold what a questionnaire denies. */
 export function recentlyCharted(facts: Facts): Signal {
-  const { conditions } = facts.chart;
   // Thoughts go on until they are resolved, so a new entry counts. An act is often entered long after it.
-  const thoughts = findDiagnosis("suicidalIdeation", conditions).filter(
-    ({ date, recorded }) =>
-      facts.isWithin(LOOK_BACK_DAYS, date) || facts.isWithin(LOOK_BACK_DAYS, recorded ?? date),
-  );
-  const acts = findDiagnosis("selfHarm", conditions).filter(
-    ({ date }) => date !== null && facts.isWithin(LOOK_BACK_DAYS, date),
-  );
+  const thoughts = facts
+    .recordsOf("suicidalIdeation")
+    .filter(
+      ({ date, recorded }) =>
+        facts.isWithin(LOOK_BACK_DAYS, date) || facts.isWithin(LOOK_BACK_DAYS, recorded ?? date),
+    );
+  const acts = facts
+    .recordsOf("selfHarm")
+    .filter(({ date }) => date !== null && facts.isWithin(LOOK_BACK_DAYS, date));
   return anyOf(
     ...[...thoughts, ...acts]
       .filter(
