@@ -69,8 +69,7 @@ test("other-patient: someone else's answers are left out, and that is said", asy
   await expect(app.getByRole("main")).not.toContainText(/27\/27|Assess suicide risk/);
 });
 
-test("records that the EHR withholds are never shown as none", async ({ page }, { project }) => {
-  test.skip(project.name !== "epic", "Only Epic sends notices 4119 and 59204.");
+test("records that the EHR withholds are never shown as none", { tag: "@epic" }, async ({ page }) => {
   const incomplete = await openChart(page, "/patients/too-few");
   await expect(region(incomplete, "Alerts")).toContainText(/Medications.*held records back/);
   await expect(region(incomplete, "Medications")).not.toContainText("None");
