@@ -4,6 +4,7 @@ import { describeUnrecognised, describeUnscored, scoreRemarks } from "../../lib/
 import { Trend } from "./trend";
 
 const OTHERS_SHOWN = 3;
+const EARLIER_SHOWN = 50;
 
 export function ScoresCard({ assessment }: { assessment: Assessment }) {
   const { scores, unscored, unrecognised, gaps } = assessment;
@@ -31,8 +32,11 @@ export function ScoresCard({ assessment }: { assessment: Assessment }) {
           <summary className="text-brand py-0.5 text-xs font-medium">
             Earlier questionnaires ({folded})
           </summary>
-          <ScoreTable scores={earlier} caption="Earlier scores" />
+          <ScoreTable scores={earlier.slice(0, EARLIER_SHOWN)} caption="Earlier scores" />
           <Lines lines={others.slice(OTHERS_SHOWN)} />
+          {earlier.length > EARLIER_SHOWN && (
+            <Lines lines={[`${earlier.length - EARLIER_SHOWN} older scores are in the chart.`]} />
+          )}
         </details>
       )}
       {unknown.length > 0 && (

@@ -1,7 +1,7 @@
 import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import { Screen } from "../../assessment/screen";
-import { whenReady } from "../../assessment/when-ready";
+import { streamed } from "../../assessment/when-ready";
 import { services } from "../../services";
 import { FilingStatus } from "./file/status";
 
@@ -16,5 +16,5 @@ export default async function ChartPage({ params }: { params: Promise<{ handle: 
   ]).then(([assessment, notes]) => (
     <Screen assessment={assessment} model={services().model} path={`/chart/${handle}`} notes={notes} />
   ));
-  return whenReady(screen, `Reading the chart from ${session.ehr.name}…`);
+  return streamed(screen, `Reading the chart from ${session.ehr.name}…`);
 }

@@ -37,15 +37,16 @@ export function readModelAnswers(
   resolve: Resolve,
 ): { findings: Findings[]; explained: ReadonlySet<Element> } {
   const lookup = itemLookup(ownItems(items));
-  const panelOf = new Map<Element | undefined, Element>(
-    resources.flatMap((panel) => referencesIn(panel.hasMember).map((member) => [resolve(member), panel])),
-  );
+  let panelOf: Map<Element | undefined, Element> | undefined;
   const findings: Findings[] = [];
   const explained = new Set<Element>();
   for (const resource of resources) {
     const isResponse = resource.resourceType === "QuestionnaireResponse";
     const questions = isResponse ? inResponse(resource, lookup, resolve) : inObservation(resource, lookup);
     if (questions.length === 0) continue;
+    panelOf ??= new Map(
+      resources.flatMap((panel) => referencesIn(panel.hasMember).map((member) => [resolve(member), panel])),
+    );
     const panel = panelOf.get(resource) ?? resource;
     const date = isResponse
       ? recordedDate(resource.authored)
@@ -91,9 +92,14 @@ function itemLookup(items: readonly Item[]) {
     ...items.map((item) => [words(item.source?.column ?? item.id), item] as const),
     ...items.map((item) => [words(item.id), item] as const),
   ]);
+  // A long chart repeats a few codes thousands of times.
+  const seen = new Map<string | null, Item | undefined>();
   return {
     byCode: (codes: readonly Coding[]) => byLoinc(coded, codes),
-    byName: (name: string | null) => (name === null ? undefined : named.get(words(name))),
+    byName: (name: string | null) => {
+      if (name !== null && !seen.has(name)) seen.set(name, named.get(words(name)));
+      return seen.get(name);
+    },
   };
 }
 

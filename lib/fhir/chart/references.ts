@@ -49,10 +49,9 @@ export function resolverFor(resources: readonly Element[], baseUrl?: string): Re
     for (const name of new Set(names)) index.set(name, index.has(name) ? undefined : resource);
   }
   return (text) => {
-    const unversioned = withoutVersion(text);
-    const exact = index.get(text) ?? index.get(unversioned);
+    const exact = index.get(text) ?? index.get(withoutVersion(text));
     if (exact !== undefined) return exact;
-    const reference = parseReference(unversioned);
+    const reference = parseReference(withoutVersion(text));
     if (reference === null || (baseUrl !== undefined && !isOnServer(reference, baseUrl))) return undefined;
     return index.get(reference.type === null ? reference.id : `${reference.type}/${reference.id}`);
   };

@@ -161,7 +161,7 @@ function linksOf(resource: Element, resolve: Resolve): string[] {
   const related = [...referencesIn(resource.hasMember), ...referencesIn(resource.derivedFrom)].flatMap(
     (text) => {
       const found = resolve(text);
-      const reference = parseReference(text);
+      const reference = found ? null : parseReference(text);
       const source = found ? sourceOf(found) : `${reference?.type ?? ""}/${reference?.id ?? ""}`;
       // One scanned document may be the source of many sittings.
       return /^(Observation|QuestionnaireResponse)\//.test(source) ? source : [];
